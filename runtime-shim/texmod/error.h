@@ -1,0 +1,71 @@
+// Refusals, and the text that explains them. SPDX-License-Identifier: MIT-0
+#ifndef TEXMOD_ERROR_H
+#define TEXMOD_ERROR_H
+
+#include <cuda_runtime.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+// Functions are hidden: each shared library may hold a static CUDA runtime of its own.
+#if defined(__GNUC__) && !defined(_WIN32)
+#define TEXMOD_API __attribute__((visibility("hidden"))) inline
+#define TEXMOD_PROCESS_WIDE __attribute__((visibility("default"))) inline
+#else
+#define TEXMOD_API inline
+#define TEXMOD_PROCESS_WIDE inline
+#endif
+
+namespace texmod {
+namespace detail {
+
+enum : size_t { DetailSize = 320 };
+
+TEXMOD_API char *detailText() {
+  static thread_local char text[DetailSize];
+  return text;
+}
+
+/// Records why `call` gave `code`, and returns `code`. `rule` is a printf format.
+template <class... Values>
+TEXMOD_API cudaError_t explain(cudaError_t code, const char *call, const char *rule, Values... values) {
+  char *text = detailText();
+  int used = std::snprintf(text, DetailSize, "texmod::%s: ", call);
+  std::snprintf(text + used, DetailSize - static_cast<size_t>(used), rule, values..., 0);
+  const char *debug = std::getenv("TEXMOD_DEBUG");
+  if (debug && *debug && std::strcmp(debug, "0") != 0)
+    std::fprintf(stderr, "%s (%s)\n", text, cudaGetErrorName(code));
+  return code;
+}
+
+/// As explain(), for a refusal that the runtime has not seen: it also leaves an error for cudaGetLastError.
+template <class... Values>
+TEXMOD_API cudaError_t refuse(cudaError_t code, const char *call, const char *rule, Values... values) {
+  (void)cudaGetDeviceCount(nullptr); // The runtime has no setter; this call leaves cudaErrorInvalidValue.
+  return explain(code, call, rule, values...);
+}
+
+/// Takes back the last error of the calls in its scope, unless an older one was waiting to be read.
+class Quietly {
+public:
+  TEXMOD_API Quietly() : wasClear(cudaPeekAtLastError() == cudaSuccess) {}
+  TEXMOD_API ~Quietly() {
+    if (wasClear)
+      (void)cudaGetLastError();
+  }
+  Quietly(const Quietly &) = delete;
+  Quietly &operator=(const Quietly &) = delete;
+
+private:
+  bool wasClear;
+};
+
+} // namespace detail
+
+/// Which argument broke which rule in this thread's latest refused call; empty if there was none.
+TEXMOD_API const char *lastErrorDetail() { return detail::detailText(); }
+
+} // namespace texmod
+
+#endif

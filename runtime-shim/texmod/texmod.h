@@ -1,0 +1,18 @@
+// texmod: texture and surface references on top of texture objects, for CUDA 11.8 and later.
+// Part of tex-modernize. SPDX-License-Identifier: MIT-0
+#ifndef TEXMOD_TEXMOD_H
+#define TEXMOD_TEXMOD_H
+
+// A migrated header may also be read by a C compiler, or by a build that has CUDA switched off.
+#if defined(__cplusplus) && defined(__has_include)
+#if __has_include(<cuda_runtime.h>)
+extern "C++" {
+#include "bind.h"
+#include "device_prop.h"
+#include "fetch.h"
+#include "linkage.h"
+}
+#endif
+#endif
+
+#endif
