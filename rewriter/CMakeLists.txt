@@ -1,0 +1,40 @@
+find_library(CLANG_CPP clang-cpp HINTS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH REQUIRED)
+
+# Writes the headers in a folder as {name, bytes} initializers.
+function(embed output folder)
+  file(GLOB headers CONFIGURE_DEPENDS ${folder}/*.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+  set(entries "")
+  foreach(header IN LISTS headers)
+    cmake_path(GET header FILENAME name)
+    file(READ ${header} bytes)
+    string(APPEND entries "{\"${name}\", R\"texmod(${bytes})texmod\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
+endfunction()
+embed(ShimHeaders.inc ${PROJECT_SOURCE_DIR}/runtime-shim/texmod)
+embed(PreludeHeaders.inc ${CMAKE_CURRENT_SOURCE_DIR}/parse/prelude)
+
+add_library(texmod-llvm INTERFACE)
+target_include_directories(texmod-llvm INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(texmod-llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_compile_definitions(texmod-llvm INTERFACE TEXMOD_VERSION="${PROJECT_VERSION}")
+target_compile_options(texmod-llvm INTERFACE -Wno-missing-field-initializers -Wno-deprecated-declarations)
+target_link_libraries(texmod-llvm INTERFACE ${CLANG_CPP} LLVM)
+
+# The stages that see Clang's AST share one precompiled header; the others stay clear of it.
+file(GLOB ast_sources CONFIGURE_DEPENDS facts/*.cpp checks/*.cpp)
+add_library(texmod-ast OBJECT ${ast_sources})
+target_link_libraries(texmod-ast PUBLIC texmod-llvm)
+target_precompile_headers(texmod-ast PRIVATE <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/DeclTemplate.h>
+                          <clang/AST/ExprCXX.h> <clang/AST/TypeLoc.h> <clang/Basic/SourceManager.h>)
+
+file(GLOB sources CONFIGURE_DEPENDS source/*.cpp driver/*.cpp parse/*.cpp plan/*.cpp edits/*.cpp output/*.cpp)
+add_library(texmod-rewriter STATIC ${sources} $<TARGET_OBJECTS:texmod-ast>)
+target_link_libraries(texmod-rewriter PUBLIC texmod-llvm)
+target_include_directories(texmod-rewriter PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+set_source_files_properties(parse/Parse.cpp driver/Includes.cpp PROPERTIES COMPILE_DEFINITIONS
+  "TEXMOD_CLANG_PATH=\"${LLVM_TOOLS_BINARY_DIR}/clang++\";TEXMOD_CLANG_HEADERS=\"${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include\"")
+
+add_executable(tex-modernize tool/Main.cpp)
+target_link_libraries(tex-modernize PRIVATE texmod-rewriter)

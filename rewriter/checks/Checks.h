@@ -1,0 +1,24 @@
+// The checks other than the migration of textures.
+#pragma once
+
+#include "plan/Unit.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace texmod {
+
+class TokenLog;
+
+/// Adds the findings that need the AST to Out, whose facts have been collected.
+void runChecks(clang::ASTContext &Context, TokenLog &Log, Facts &Out);
+/// Whether File names something that runChecks() looks for.
+bool mayDrawFindings(const SourceFile &File);
+/// The findings that need no parse, or that concern text which no parse reached.
+std::vector<Finding> checkText(const std::vector<Unit> &Units, llvm::ArrayRef<const SourceFile *> Sources);
+
+/// Device functions that CUDA 13 lacks, such as saturate and __shfl.
+bool isRemovedIntrinsic(llvm::StringRef Name);
+
+} // namespace texmod

@@ -1,0 +1,11 @@
+// texmod-removed-api: what else CUDA 12 and 13 took away.
+#pragma once
+
+#include "facts/Walk.h"
+
+namespace texmod {
+
+std::unique_ptr<Listener> removedApiCheck(TokenLog &Log, Facts &Out);
+bool namesRemovedApi(const SourceFile &File);
+
+} // namespace texmod

@@ -1,0 +1,39 @@
+// Reads the command lines of nvcc, and of the compilers that drive or replace it.
+#pragma once
+
+#include "source/Llvm.h"
+
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace llvm::vfs {
+class FileSystem;
+} // namespace llvm::vfs
+
+namespace texmod {
+
+/// The flags that change what a unit means. Paths are absolute.
+struct CompileFlags {
+  std::vector<std::string> IncludeFolders, SystemFolders, ForcedIncludes;
+  std::vector<std::string> Macros; ///< -DNAME=VALUE and -UNAME, in order.
+  std::string Standard;            ///< Such as "c++14"; empty for the default.
+  std::string Language;            ///< "cu" or "c++", if -x gave one.
+  bool IsRdc = false;
+  std::vector<unsigned> Architectures; ///< Such as 35 for sm_35.
+  std::vector<std::string> NvccOnly;   ///< Switches that nvcc needs and Clang has no use for.
+
+  /// The preprocessor's flags, as Clang takes them.
+  std::vector<std::string> forClang() const;
+  std::vector<std::string> forNvcc() const;
+};
+
+/// Adds Arguments, which name paths from Folder, to Flags. Option files are read from Files.
+llvm::Error readFlags(llvm::ArrayRef<std::string> Arguments, llvm::StringRef Folder, llvm::vfs::FileSystem &Files,
+                      CompileFlags &Flags);
+
+/// Text split as a shell would.
+std::vector<std::string> splitWords(llvm::StringRef Text);
+
+} // namespace texmod

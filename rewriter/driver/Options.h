@@ -1,0 +1,20 @@
+// What the user asked to have read.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace texmod {
+
+struct Options {
+  std::vector<std::string> Paths;
+  std::vector<std::string> Flags; ///< After `--`.
+  std::vector<std::string> Configurations;
+  std::vector<std::string> Excluded;
+  std::string BuildFolder;
+  std::string CudaPath;
+  std::string ShimFolder;
+  unsigned Jobs = 0; ///< 0 for one on each core.
+};
+
+} // namespace texmod

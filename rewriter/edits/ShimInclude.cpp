@@ -1,0 +1,138 @@
+#include "edits/ShimInclude.h"
+
+#include "source/Resources.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+/// Where a new line goes so that it precedes the token at Index and the comment that belongs to that.
+static unsigned aboveToken(const Outline &Text, int Index, unsigned Floor) {
+  const SourceFile &File = Text.File;
+  const unsigned Own = File.lineStart(Text.Tokens[Index].Begin);
+  if (Index > 0)
+    Floor = std::max(Floor, File.lineEnd(Text.Tokens[Index - 1].End));
+  // Only comments lie in between, so any line start outside a block comment will do; take the last after a gap.
+  unsigned Best = Floor;
+  bool InBlock = Index > 0 && File.bytes().slice(Text.Tokens[Index - 1].End, Floor).contains("/*");
+  for (unsigned Line = Floor; Line < Own; Line = File.lineEnd(Line)) {
+    StringRef Content = File.lineAt(Line).trim();
+    if (!InBlock && Content.empty())
+      Best = File.lineEnd(Line);
+    if (InBlock || !Content.starts_with("//"))
+      InBlock = Content.contains("*/") ? Content.rsplit("*/").second.contains("/*") : InBlock || Content.contains("/*");
+  }
+  const bool IsFileComment = Best == Floor && Index == 0 && !InBlock;
+  return IsFileComment ? Own : std::min(Best, Own);
+}
+
+/// The line at which to include a header that the text from First to Last needs.
+static unsigned includeOffset(const Outline &Text, unsigned First, unsigned Last, bool AtTop) {
+  int Arm = AtTop ? None : Text.branchAt(First);
+  while (Arm != None && (Text.Branches[Arm].End <= Last || Text.Branches[Arm].Scope != None))
+    Arm = Text.Branches[Arm].Parent;
+  const unsigned Floor = Arm == None ? Text.File.bytes().starts_with("\xEF\xBB\xBF") * 3 : Text.Branches[Arm].Begin;
+
+  // After the last of the includes that open this stretch, since a precompiled header must stay first.
+  unsigned Code = First;
+  for (int Index = Text.at(Floor); Index < Text.size() && Text.Tokens[Index].Begin < Code; ++Index)
+    if (!Text.Tokens[Index].InDirective && Text.Tokens[Index].Macro == None && Text.isLive(Index))
+      Code = Text.Tokens[Index].Begin;
+  for (const IncludeLine &Line : reverse(Text.Includes))
+    if (!AtTop && Line.End <= Code && Text.Tokens[Line.Hash].Branch == Arm)
+      return Line.End;
+
+  int Index = Text.at(Floor);
+  const bool DefinesGuard = Arm != None && Text.Branches[Arm].IsGuard;
+  if (DefinesGuard || (Text.text(Index + 1) == "pragma" && Text.text(Index + 2) == "once"))
+    return Text.File.lineEnd(Text.Tokens[Index].Begin);
+  return Arm != None || Index >= Text.size() ? Floor : aboveToken(Text, Index, Floor);
+}
+
+/// Whether File defines a macro that would change the text of the shim.
+static bool clashesWithShim(const SourceFile &File) {
+  static const StringSet<> ShimWords = [] {
+    StringSet<> Words;
+    for (const Resource &Header : shimHeaders()) {
+      const SourceFile Text(Header.Name.str(), Header.Bytes.str(), false);
+      for (int Index = 0; Index < Text.outline().size(); ++Index)
+        if (Text.outline().isWord(Index) && !Text.outline().Tokens[Index].InDirective)
+          Words.insert(Text.outline().text(Index));
+    }
+    for (StringRef Common : {"__device__", "__host__", "__forceinline__", "__constant__", "inline", "nullptr", "true",
+                             "false", "bool", "UINT_MAX"})
+      Words.erase(Common); // Only ever defined where the compiler lacks them.
+    return Words;
+  }();
+  return any_of(File.outline().Macros, [&](const MacroDefinition &Macro) {
+    return File.outline().isLive(Macro.Name) && ShimWords.contains(File.outline().text(Macro.Name));
+  });
+}
+
+bool needsShim(const Edit &Change) {
+  return StringRef(Change.Text).contains("texmod::") || StringRef(Change.Text).contains("TEXMOD_");
+}
+
+std::vector<Edit> includeShim(ArrayRef<Edit> Edits, const std::vector<Unit> &Units,
+                              function_ref<std::string(const SourceFile &)> Header) {
+  struct Need {
+    unsigned First = ~0U, Last = 0;
+    bool AtTop = false;
+  };
+  std::map<const SourceFile *, Need, ByPath> Needs;
+  auto Add = [](Need &Known, unsigned Offset) {
+    Known.First = std::min(Known.First, Offset);
+    Known.Last = std::max(Known.Last, Offset);
+  };
+  for (const Edit &Each : Edits)
+    Add(Needs[Each.Range.File], Each.Range.Begin);
+
+  // A file that is included inside a namespace or a function leaves the job to the file that includes it.
+  std::set<const SourceFile *> Nested;
+  for (const Unit &Each : Units)
+    for (const Facts &Found : Each.Parses) {
+      for (const auto &Entry : Found.IncludedAt) {
+        if (!Needs.count(Entry.first))
+          continue;
+        Place Outermost;
+        for (auto Link = Found.IncludedAt.find(Entry.first); Link != Found.IncludedAt.end() && Link->first != Each.Main;
+             Link = Found.IncludedAt.find(Link->second.File)) {
+          const Outline &Text = Link->second.File->outline();
+          for (int Around = Text.Tokens[Text.at(Link->second.Offset)].Scope; Around != None;
+               Around = Text.Scopes[Around].Parent)
+            if (Text.Scopes[Around].Is != Scope::Linkage)
+              Outermost = Link->second;
+        }
+        if (Outermost && Outermost.File->isEditable()) {
+          Nested.insert(Entry.first);
+          Add(Needs[Outermost.File], Outermost.Offset);
+        }
+      }
+    }
+  for (const Unit &Each : Units)
+    if (Each.Is == Unit::Given && any_of(Each.Files, [&](const SourceFile *File) { return Needs.count(File); }) &&
+        !Each.Parses.empty() && any_of(Each.Files, [](const SourceFile *File) { return clashesWithShim(*File); }))
+      Needs[Each.Main].AtTop = true;
+
+  std::vector<Edit> Lines;
+  for (const auto &Entry : Needs) {
+    const SourceFile *File = Entry.first;
+    const Need &Known = Entry.second;
+    const Outline &Text = File->outline();
+    if (Nested.count(File) || any_of(Text.Includes, [&](const IncludeLine &Line) {
+          const int Arm = Text.Tokens[Line.Hash].Branch;
+          return Line.Name.ends_with("texmod.h") && Line.End <= Known.First &&
+                 (Arm == None || Known.Last < Text.Branches[Arm].End);
+        }))
+      continue;
+    const unsigned Offset = includeOffset(Text, Known.First, Known.Last, Known.AtTop);
+    Lines.push_back(
+        {{File, Offset, Offset}, "#include " + Header(*File) + File->newlineAt(Offset).str(), Edit::Include});
+  }
+  return Lines;
+}
+
+} // namespace texmod

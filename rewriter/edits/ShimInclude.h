@@ -1,0 +1,15 @@
+// Where the shim's #include goes.
+#pragma once
+
+#include "plan/Unit.h"
+
+namespace texmod {
+
+bool needsShim(const Edit &Change);
+
+/// The #include lines for Edits, which all need the shim. Header gives the name to include, with its quotes, for a
+/// file.
+std::vector<Edit> includeShim(llvm::ArrayRef<Edit> Edits, const std::vector<Unit> &Units,
+                              llvm::function_ref<std::string(const SourceFile &)> Header);
+
+} // namespace texmod

@@ -1,0 +1,28 @@
+// A file's old and new content, as a diff or on disk.
+#pragma once
+
+#include "source/Finding.h"
+#include "source/SourceFile.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace texmod {
+
+struct Change {
+  std::string Path;                ///< Absolute, and not a link.
+  const SourceFile *Old = nullptr; ///< Null for a new file, whose one edit is its content.
+  std::vector<Edit> Edits;         ///< Normalized.
+
+  std::string newBytes() const;
+};
+
+/// The changes that put today's shim in Folder. It is an error if another file is in the way.
+llvm::Expected<std::vector<Change>> shimChanges(llvm::StringRef Folder, SourceSet &Sources);
+
+/// Prints a unified diff for `git apply` or `patch -p1` in Folder.
+void printDiff(llvm::ArrayRef<Change> Changes, llvm::StringRef Folder, llvm::raw_ostream &Out);
+
+/// Writes all of Changes, or none.
+llvm::Error writeChanges(llvm::ArrayRef<Change> Changes);
+
+} // namespace texmod

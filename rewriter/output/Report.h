@@ -1,0 +1,28 @@
+// Findings and the summary, for people and for programs.
+#pragma once
+
+#include "driver/Run.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace texmod {
+
+enum class Mode { Diff, InPlace, Check };
+
+struct Report {
+  const Outcome &Result;
+  Mode Action;
+  std::string Folder; ///< Paths below it are shown relative to it.
+
+  std::string pathOf(const SourceFile &File) const;
+
+  /// Outside --check, what the migration itself mends is left to the diff.
+  void printFindings(llvm::raw_ostream &Out) const;
+  void printSummary(llvm::raw_ostream &Out) const;
+  void printJson(llvm::raw_ostream &Out) const;
+  void printSarif(llvm::raw_ostream &Out) const;
+};
+
+llvm::StringRef severityName(Finding::Severity Level);
+
+} // namespace texmod

@@ -1,0 +1,154 @@
+#include "plan/HiddenText.h"
+
+#include "source/LegacyNames.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+HiddenText::HiddenText(Program &Whole) : Whole(Whole), Texts(Whole.Units.size()) {
+  std::map<Place, std::set<const Facts *>> LostIn;
+  for (const Program::Parse &Each : Whole.Parses) {
+    for (const LostName &Name : Each.Found->Lost)
+      if (Name.Spelled)
+        LostIn[Name.Spelled].insert(Each.Found);
+    for (Place At : Each.Found->Doubtful)
+      if (!Whole.wasSeen(At))
+        Lost.insert(At);
+  }
+  std::map<const SourceFile *, std::vector<const Facts *>> Readers;
+  for (const Program::Parse &Each : Whole.Parses)
+    for (const auto &Entry : Each.Found->Seen)
+      Readers[Entry.first].push_back(Each.Found);
+  for (const auto &Entry : LostIn) {
+    const Place At = Entry.first;
+    auto Kept = [&](const Facts *Reader) { return Reader->Seen.at(At.File)[At.Offset] && !Entry.second.count(Reader); };
+    if (none_of(Readers[At.File], Kept))
+      Lost.insert(At);
+  }
+}
+
+UnitText &HiddenText::text(int Unit) {
+  if (!Texts[Unit])
+    Texts[Unit] = std::make_unique<UnitText>(Whole, Unit);
+  return *Texts[Unit];
+}
+
+void HiddenText::refuseForError(int Unit, Place At, const Twine &What) {
+  Whole.Refusals[Unit].push_back({At, (What + " could not be parsed").str()});
+}
+
+void HiddenText::findDeclarations(std::vector<Declaration> &All) {
+  for (auto [Index, Each] : enumerate(Whole.Units)) {
+    if (Each.Parses.empty())
+      continue;
+    const int Unit = int(Index);
+    SmallVector<StringRef> Pending = {"texture", "surface"};
+    for (const Facts &Found : Each.Parses)
+      append_range(Pending, Found.TypeNames);
+    for (StringSet<> Done; !Pending.empty();)
+      if (StringRef Name = Pending.pop_back_val(); Done.insert(Name).second)
+        for (Word Type : text(Unit).mentions(Name))
+          if (isHidden(Type))
+            hiddenType(Unit, Type, All, Pending);
+  }
+}
+
+void HiddenText::hiddenType(int Unit, Word Type, std::vector<Declaration> &All, SmallVectorImpl<StringRef> &Aliases) {
+  const Outline &Text = *Type.Text;
+  const bool IsTemplate = Type.spelling() == "texture" || Type.spelling() == "surface";
+  const int End = IsTemplate ? legacyTypeEnd(Text, Type.Index) : Type.Index;
+  const int Next = Text.next(End);
+  if (End == None || Type.before() == "." || Type.before() == "->" || !Text.File.isEditable() ||
+      (!IsTemplate && !Text.isWord(Next)))
+    return;
+  if (isLost(Type.place()))
+    return refuseForError(Unit, Type.place(), "this declaration of a texture type");
+
+  const bool OnDevice = text(Unit).isOnDevice(Type).value_or(false);
+  if (IsTemplate)
+    Whole.HiddenTypes.push_back({Text.span(Type.Index), replacementType(Type.spelling(), OnDevice).str()});
+  else if (OnDevice)
+    Whole.HiddenTypes.push_back({Text.span(Type.Index).after(), "::Handle", Edit::Closing});
+
+  const int Start = Text.statementStart(Type.Index);
+  const int Scope = Type.token().Scope;
+  if (Type.before() == "typedef" || Text.text(Start) == "typedef")
+    Aliases.push_back(Text.text(Next));
+  else if (Text.text(Start) == "using")
+    Aliases.push_back(Text.text(Text.next(Start)));
+  else if (Type.token().Paren != None || Text.functionAround(Type.Index) != None || !Text.isWord(Next))
+    return;
+  else if (Scope == None || Text.Scopes[Scope].Is != Scope::Class)
+    hiddenVariables(Unit, Type, End, All);
+  else if (Type.before() == "static" && Text.text(Text.next(Next)) == ";")
+    Whole.Refusals[Unit].push_back({Type.place(), "this static member is in a branch that was not parsed; name the "
+                                                  "flags that enable it with --config"});
+}
+
+/// The named namespaces around Token, and whether an unnamed one is among them.
+static std::string namespacesOf(Word Token, bool &IsAnonymous) {
+  const Outline &Text = *Token.Text;
+  std::string Names;
+  for (int Around = Token.token().Scope; Around != None; Around = Text.Scopes[Around].Parent) {
+    if (Text.Scopes[Around].Is != Scope::Namespace)
+      continue;
+    std::string Own;
+    for (int Part = Text.previous(Text.Scopes[Around].Open); Text.text(Part) != "namespace"; Part = Text.previous(Part))
+      Own.insert(0, Text.text(Part).str());
+    IsAnonymous |= Own.empty();
+    Names.insert(0, Own.empty() ? "" : Own + "::");
+  }
+  return Names;
+}
+
+void HiddenText::hiddenVariables(int Unit, Word Type, int TypeEnd, std::vector<Declaration> &All) {
+  const Outline &Text = *Type.Text;
+  TextureDecl Common;
+  bool IsAnonymous = false;
+  Common.Scope = namespacesOf(Type, IsAnonymous);
+  Common.Storage = IsAnonymous ? TextureDecl::Anonymous : TextureDecl::Plain;
+  int Start = Type.Index;
+  while (is_contained({"static", "extern", "const", "struct", "__device__", "__constant__"},
+                      Text.text(Text.previous(Start)))) {
+    Start = Text.previous(Start);
+    if (Text.text(Start) == "static" || Text.text(Start) == "extern")
+      Common.Storage = Text.text(Start) == "static" ? TextureDecl::Static : TextureDecl::Extern;
+  }
+  Common.IsExported = Common.Storage == TextureDecl::Plain || Common.Storage == TextureDecl::Extern;
+  Common.IsSurface = Type.spelling() == "surface";
+  Common.Statement.Text = Text.span(Start);
+  Common.Type = Text.span(Type.Index, TypeEnd);
+
+  for (int Name = Text.next(TypeEnd); Text.isWord(Name);) {
+    if (Text.isParameter(Name) || Text.isPasted(Name)) {
+      if (!text(Unit).mentions(Type.macro()).empty())
+        Whole.Refusals[Unit].push_back({Type.place(), "this macro declares textures, but no parsed configuration "
+                                                      "expands it; name the flags that do with --config"});
+      return;
+    }
+    int After = Text.next(Name);
+    const bool HasList = Text.text(After) == "(" || Text.text(After) == "{";
+    const bool HasArguments = HasList && Text.closer(After) != Text.next(After);
+    if (HasList)
+      After = Text.next(Text.closer(After));
+    if (After != None && !is_contained({";", ",", "="}, Text.text(After)))
+      return; // A function that returns a texture.
+    TextureDecl &Record = Whole.UnseenDeclarations.emplace_back(Common);
+    Record.Name = Text.text(Name);
+    Record.Where.At = Text.place(Name);
+    Record.Declarator.Text = Text.span(Name);
+    Record.HasArguments = HasArguments || Text.text(After) == "=";
+    // An extern declaration that surely precedes it: one in the same branch, or in a parsed header.
+    const bool IsFirst = none_of(All, [&](const Declaration &Other) {
+      return Other.Unit == Unit && Other->Name == Record.Name && Other->Storage == TextureDecl::Extern &&
+             Record.Storage == TextureDecl::Plain;
+    });
+    All.push_back({{&Record, None}, Unit, IsFirst});
+    Name = Text.text(After) == "," ? Text.next(After) : None;
+  }
+}
+
+} // namespace texmod

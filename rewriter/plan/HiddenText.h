@@ -1,0 +1,39 @@
+// Finds what the parser did not see: inactive branches, unexpanded macros, strings, and code lost to errors.
+#pragma once
+
+#include "plan/UnitText.h"
+
+namespace texmod {
+
+class HiddenText {
+public:
+  explicit HiddenText(Program &Whole);
+
+  /// Adds the declarations of textures, and plans the edits of types.
+  void findDeclarations(std::vector<Declaration> &All);
+  /// Adds the uses of textures, and the obstacles that calls and prototypes put before functions.
+  void findMentions();
+
+private:
+  // HiddenText.cpp
+  UnitText &text(int Unit);
+  bool isLost(Place At) const { return Lost.count(At) != 0; }
+  bool isHidden(Word Token) const { return !Whole.wasSeen(Token.place()) || isLost(Token.place()); }
+  void refuseForError(int Unit, Place At, const llvm::Twine &What);
+  void hiddenType(int Unit, Word Type, std::vector<Declaration> &All, llvm::SmallVectorImpl<llvm::StringRef> &Aliases);
+  void hiddenVariables(int Unit, Word Type, int TypeEnd, std::vector<Declaration> &All);
+
+  // HiddenUses.cpp
+  void textureMentions(int Unit, Texture &Subject, bool NameIsShared);
+  void deviceMention(int Unit, Texture &Subject, Word Token, const NameSite &Name);
+  void followMacros(int Unit, Texture &Subject, Word Token, bool WasSeen, HiddenUse &Use);
+  void pastedMentions(int Unit, llvm::ArrayRef<int> Textures);
+  void functionMentions(int Unit, Function &Subject);
+  void foreignMentions();
+
+  Program &Whole;
+  std::vector<std::unique_ptr<UnitText>> Texts;
+  std::set<Place> Lost; ///< Words that every parse which reached them lost to an error.
+};
+
+} // namespace texmod

@@ -1,0 +1,84 @@
+#include "plan/UnitText.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+UnitText::UnitText(const Program &Whole, int Unit) : Whole(Whole), Subject(Whole.Units[Unit]) {
+  auto First = partition_point(Whole.Parses, [&](const Program::Parse &Each) { return Each.Unit < Unit; });
+  for (auto [Offset, Found] : enumerate(Subject.Parses))
+    for (const FunctionDecl &D : Found.Functions)
+      if (D.Extent)
+        Definitions.emplace(D.Extent.begin(), From<FunctionDecl>{&D, int(First - Whole.Parses.begin() + Offset)});
+}
+
+const std::vector<Word> &UnitText::mentions(StringRef Name) {
+  auto [Entry, IsNew] = Mentions.try_emplace(Name);
+  if (IsNew)
+    for (const SourceFile *File : Subject.Files)
+      for (int Index : File->outline().mentions(Name))
+        Entry->second.push_back({&File->outline(), Index});
+  return Entry->second;
+}
+
+std::vector<Word> UnitText::destinations(Word Start, bool StartWasSeen) {
+  std::vector<Word> Found;
+  std::set<std::pair<StringRef, bool>> Visited;
+  SmallVector<std::pair<Word, bool>> Pending = {{Start, !StartWasSeen}};
+  while (!Pending.empty()) {
+    auto [Token, IsHidden] = Pending.pop_back_val();
+    if (Token.token().Macro == None || (IsHidden && Token.Text->functionAround(Token.Index) != None)) {
+      if (IsHidden)
+        Found.push_back(Token);
+    } else if (Visited.emplace(Token.macro(), IsHidden).second) {
+      for (Word Invocation : mentions(Token.macro()))
+        Pending.emplace_back(Invocation, IsHidden || !Whole.wasSeen(Invocation.place()));
+    }
+  }
+  return Found;
+}
+
+std::optional<From<FunctionDecl>> UnitText::parsedFunction(Word Token) const {
+  if (Token.token().Macro != None)
+    return std::nullopt;
+  // The methods of a local class end before the function around them does.
+  constexpr int MostNested = 16;
+  auto Entry = Definitions.upper_bound(Token.place());
+  for (int Tries = 0; Tries < MostNested && Entry != Definitions.begin(); ++Tries)
+    if ((--Entry)->second->Extent.contains(Token.place()))
+      return Entry->second;
+  return std::nullopt;
+}
+
+bool UnitText::marksDevice(StringRef Name) {
+  if (DeviceMarks.empty()) {
+    SmallVector<StringRef> Pending = {"__device__", "__global__"};
+    while (!Pending.empty())
+      if (StringRef Mark = Pending.pop_back_val(); DeviceMarks.insert(Mark).second)
+        for (Word Token : mentions(Mark))
+          if (Token.token().Macro != None && Token.token().Scope == None)
+            Pending.push_back(Token.macro());
+  }
+  return DeviceMarks.contains(Name);
+}
+
+std::optional<bool> UnitText::isOnDevice(Word Token) {
+  if (std::optional<From<FunctionDecl>> Parsed = parsedFunction(Token))
+    return (*Parsed)->Runs != FunctionDecl::Host;
+  const Outline &Text = *Token.Text;
+  const int Function = Text.functionAround(Token.Index);
+  int Paren = Token.token().Paren;
+  while (Paren != None && Text.Tokens[Paren].Paren != None)
+    Paren = Text.Tokens[Paren].Paren;
+  if (Function == None && Paren == None)
+    return std::nullopt;
+  const int End = Function == None ? Paren : Text.Scopes[Function].Open;
+  for (int Index = Function == None ? Text.statementStart(Paren) : Text.Scopes[Function].Header; Index < End; ++Index)
+    if (Text.isWord(Index) && !Text.Tokens[Index].InDirective && marksDevice(Text.text(Index)))
+      return true;
+  return Function == None ? std::nullopt : std::optional(false);
+}
+
+} // namespace texmod

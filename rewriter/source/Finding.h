@@ -1,0 +1,60 @@
+// What the stages hand on: edits, and findings with their reasons.
+#pragma once
+
+#include "source/Place.h"
+
+#include <string>
+#include <vector>
+
+namespace texmod {
+
+struct Edit {
+  Span Range;
+  std::string Text;
+  /// Orders insertions at one offset; the lower comes first.
+  enum Rank { Include, Closing, Statement, Specifier, Opening, Token } Order = Token;
+};
+
+namespace check {
+constexpr llvm::StringLiteral TextureReference = "texmod-texture-reference";
+constexpr llvm::StringLiteral RemovedApi = "texmod-removed-api";
+constexpr llvm::StringLiteral BindOffset = "texmod-bind-offset";
+constexpr llvm::StringLiteral PitchWidth = "texmod-pitch-width";
+constexpr llvm::StringLiteral PitchIgnored = "texmod-pitch-ignored";
+constexpr llvm::StringLiteral PitchUnits = "texmod-pitch-units";
+constexpr llvm::StringLiteral PitchAlignment = "texmod-pitch-alignment";
+constexpr llvm::StringLiteral ResourceExtent = "texmod-resource-extent";
+constexpr llvm::StringLiteral ResourceView = "texmod-resource-view";
+constexpr llvm::StringLiteral SamplerState = "texmod-sampler-state";
+constexpr llvm::StringLiteral All[] = {TextureReference, RemovedApi,     BindOffset,     PitchWidth,   PitchIgnored,
+                                       PitchUnits,       PitchAlignment, ResourceExtent, ResourceView, SamplerState};
+/// Marks what --verify reports; it cannot be switched off.
+constexpr llvm::StringLiteral Verify = "texmod-verify";
+} // namespace check
+
+struct Note {
+  Place At;
+  std::string Message;
+};
+
+struct Finding {
+  /// An error marks a legacy use that is left as it was.
+  enum Severity { Remark, Warning, Error };
+  enum Remedy {
+    Nothing,
+    Migration,  ///< Part of the migration, always applied.
+    SafeRepair, ///< Cannot change a working program's results.
+    FullRepair, ///< Turns a failing or misreading program into what it meant.
+  };
+
+  Severity Level = Warning;
+  std::string Check;
+  Place At;
+  std::string Message;
+  std::vector<Note> Notes = {};
+  Remedy Cure = Nothing;
+  std::vector<Edit> Fix = {};
+  bool Applied = false; ///< Its fix is among the edits of this run.
+};
+
+} // namespace texmod

@@ -1,0 +1,109 @@
+// A file as the raw lexer sees it: every token, whichever branch or macro it is in, with a rough structure.
+// This is how the rewriter knows about text that no parse reached.
+#pragma once
+
+#include "source/SourceFile.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace texmod {
+
+/// "No such index", for the int indices used throughout.
+constexpr int None = -1;
+
+struct RawToken {
+  enum Kind : unsigned char { Word, Literal, String, Mark };
+  unsigned Begin = 0, End = 0;
+  Kind Class = Mark;
+  bool InDirective = false; ///< In a directive, outside the body of a macro.
+  int Macro = None;         ///< The macro whose body holds the token.
+  int Branch = None;
+  int Scope = None;
+  int Paren = None; ///< The innermost open parenthesis; for a closing one, its partner.
+};
+
+/// One arm of an #if.
+struct Branch {
+  int Parent = None;
+  int Group = None;      ///< The first arm of the same #if.
+  std::string Condition; ///< What must hold for this arm, in a form that can be compared.
+  unsigned Begin = 0, End = 0;
+  int Scope = None;
+  bool IsElse = false;
+  bool IsGuard = false; ///< An include guard.
+  bool IsDead = false;  ///< Under `#if 0`, or only for toolkits before 11.8.
+};
+
+struct MacroDefinition {
+  int Name = 0;
+  int Body = 0, End = 0; ///< Token indices.
+  llvm::SmallVector<llvm::StringRef, 4> Parameters;
+};
+
+struct IncludeLine {
+  llvm::StringRef Name; ///< Empty if a macro gives it.
+  int Hash = 0;         ///< The index of its `#`.
+  unsigned End = 0;     ///< The offset past its line.
+};
+
+/// Braces. A function's scope starts at its header, so that it holds the parameters.
+struct Scope {
+  enum Kind { Namespace, Linkage, Class, Function, Block };
+  Kind Is = Block;
+  int Parent = None;
+  int Header = 0; ///< The first token of what introduces it.
+  int Open = 0, Close = 0;
+};
+
+class Outline {
+public:
+  explicit Outline(const SourceFile &File);
+
+  const SourceFile &File;
+  std::vector<RawToken> Tokens;
+  std::vector<Branch> Branches;
+  std::vector<MacroDefinition> Macros;
+  std::vector<IncludeLine> Includes;
+  std::vector<Scope> Scopes;
+
+  int size() const { return int(Tokens.size()); }
+  /// Empty outside the file.
+  llvm::StringRef text(int Index) const;
+  Span span(int Index) const { return {&File, Tokens[Index].Begin, Tokens[Index].End}; }
+  Span span(int First, int Last) const { return {&File, Tokens[First].Begin, Tokens[Last].End}; }
+  Place place(int Index) const { return span(Index).begin(); }
+  bool isWord(int Index) const { return Index >= 0 && Index < size() && Tokens[Index].Class == RawToken::Word; }
+
+  /// The first token that ends after Offset.
+  int at(unsigned Offset) const;
+  /// The neighbour in the same stretch of code, which is a macro's body or the text outside directives.
+  int next(int Index) const;
+  int previous(int Index) const;
+  /// The token that closes the `(`, `[`, `{` or template `<` at Index.
+  int closer(int Index) const;
+  /// The name before the innermost parenthesis around Index, past any template arguments.
+  int callee(int Index) const;
+  /// The first token of the declaration or statement that holds Index.
+  int statementStart(int Index) const;
+
+  /// The tokens that spell Word in live code or in a live macro's body, other than as that macro's parameter.
+  llvm::ArrayRef<int> mentions(llvm::StringRef Word) const;
+  bool isLive(int Index) const;
+  bool isParameter(int Index) const;
+  bool isPasted(int Index) const { return text(previous(Index)) == "##" || text(next(Index)) == "##"; }
+  /// The scope of the outermost function around Index.
+  int functionAround(int Index) const;
+  /// The innermost arm that holds Offset.
+  int branchAt(unsigned Offset) const;
+
+private:
+  void readDirectives(llvm::ArrayRef<bool> StartsLine);
+  void findGuard();
+  void readScopes();
+
+  llvm::DenseMap<llvm::StringRef, llvm::SmallVector<int, 2>> Words;
+};
+
+} // namespace texmod

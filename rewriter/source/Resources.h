@@ -1,0 +1,22 @@
+// Files that are built into the program, so that it works wherever it is moved.
+#pragma once
+
+#include "source/SourceFile.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace texmod {
+
+struct Resource {
+  llvm::StringRef Name, Bytes;
+};
+
+/// The headers of the shim.
+llvm::ArrayRef<Resource> shimHeaders();
+/// The headers that make Clang read old CUDA.
+llvm::ArrayRef<Resource> preludeHeaders();
+
+/// Whether File is a header of the shim, in any copy of any release.
+bool isShimHeader(const SourceFile &File);
+
+} // namespace texmod

@@ -1,0 +1,85 @@
+#include "source/SourceFile.h"
+
+#include "source/Outline.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+bool Place::operator<(const Place &Other) const {
+  if (File == Other.File)
+    return Offset < Other.Offset;
+  return !File || (Other.File && File->path() < Other.File->path());
+}
+
+StringRef Span::text() const { return File->bytes().slice(Begin, End); }
+
+SourceFile::SourceFile(std::string Path, std::string Bytes, bool Editable)
+    : Path(std::move(Path)), Bytes(std::move(Bytes)), Editable(Editable) {}
+
+SourceFile::~SourceFile() = default;
+
+const Outline &SourceFile::outline() const {
+  std::call_once(Outlined, [this] { Structure = std::make_unique<Outline>(*this); });
+  return *Structure;
+}
+
+unsigned SourceFile::lineOf(unsigned Offset) const {
+  std::call_once(Counted, [this] {
+    for (unsigned Start = 0; Start < Bytes.size(); Start = lineEnd(Start))
+      LineStarts.push_back(Start);
+  });
+  return std::max<unsigned>(1, upper_bound(LineStarts, Offset) - LineStarts.begin());
+}
+
+unsigned SourceFile::lineStart(unsigned Offset) const {
+  size_t Break = bytes().take_front(Offset).rfind('\n');
+  if (Break != StringRef::npos)
+    return Break + 1;
+  return bytes().starts_with("\xEF\xBB\xBF") && Offset >= 3 ? 3 : 0;
+}
+
+unsigned SourceFile::lineEnd(unsigned Offset) const {
+  size_t Break = bytes().find('\n', Offset);
+  return Break == StringRef::npos ? Bytes.size() : Break + 1;
+}
+
+StringRef SourceFile::lineAt(unsigned Offset) const {
+  return bytes().slice(lineStart(Offset), lineEnd(Offset)).rtrim("\r\n");
+}
+
+StringRef SourceFile::newlineAt(unsigned Offset) const {
+  StringRef UpToBreak = bytes().take_front(lineEnd(Offset));
+  return UpToBreak.take_front(UpToBreak.rfind('\n') + 1).ends_with("\r\n") ? "\r\n" : "\n";
+}
+
+Expected<const SourceFile *> SourceSet::read(StringRef Path) {
+  std::lock_guard<std::mutex> Guard(Lock);
+  if (const SourceFile *Known = ByGivenPath.lookup(Path))
+    return Known;
+  SmallString<256> Real;
+  uint64_t Size = 0;
+  if (std::error_code Code = sys::fs::real_path(Path, Real))
+    return failure("cannot read '" + Path + "': " + Code.message());
+  std::unique_ptr<SourceFile> &File = ByRealPath[Real];
+  if (!File) {
+    if (!sys::fs::is_regular_file(Real))
+      return failure("cannot read '" + Path + "': not a regular file");
+    if (!sys::fs::file_size(Real, Size) && Size > MaxFileSize)
+      return failure("'" + Path + "' is larger than " + Twine(MaxFileSize >> 20) + " MiB; leave it out with --exclude");
+    auto Buffer = MemoryBuffer::getFile(Real);
+    if (!Buffer)
+      return failure("cannot read '" + Path + "': " + Buffer.getError().message());
+    File = std::make_unique<SourceFile>(Real.str().str(), (*Buffer)->getBuffer().str(), MayEdit(Real));
+  }
+  return ByGivenPath[Path] = File.get();
+}
+
+const SourceFile *SourceSet::tryRead(StringRef Path) { return expectedToOptional(read(Path)).value_or(nullptr); }
+
+} // namespace texmod

@@ -1,0 +1,213 @@
+// The tex-modernize command.
+#include "driver/Build.h"
+#include "driver/Filter.h"
+#include "driver/Schedule.h"
+#include "output/Change.h"
+#include "output/Report.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace texmod;
+
+namespace {
+
+enum ExitCode { Done = 0, LegacyLeft = 1, Failed = 2 };
+enum class Format { Text, Json, Sarif };
+
+cl::OptionCategory Own("Options");
+cl::list<std::string> Paths(cl::Positional, cl::desc("<file or folder>... [-- <nvcc or clang flags>]"), cl::cat(Own));
+cl::opt<bool> InPlace("i", cl::desc("Edit the files in place, instead of printing a diff"), cl::cat(Own));
+cl::opt<bool> CheckOnly("check", cl::desc("Only report findings; exit 1 if there are any"), cl::cat(Own));
+cl::opt<bool> Verify("verify", cl::desc("With -i: compile each changed unit with nvcc"), cl::cat(Own));
+cl::opt<std::string> BuildFolder("p", cl::desc("The folder of compile_commands.json"), cl::value_desc("build"),
+                                 cl::cat(Own));
+cl::list<std::string> Configurations("config", cl::desc("One more configuration to parse; repeatable"),
+                                     cl::value_desc("flags"), cl::cat(Own));
+cl::list<std::string> Excluded("exclude", cl::desc("Leave matching files and folders out; repeatable"),
+                               cl::value_desc("glob"), cl::cat(Own));
+cl::opt<std::string> Checks("checks", cl::desc("Checks to switch on or, after '-', off, as in clang-tidy"),
+                            cl::value_desc("globs"), cl::cat(Own));
+cl::opt<RepairLevel> Repair(
+    "repair", cl::desc("Which mistakes to repair"), cl::init(RepairLevel::Safe), cl::cat(Own),
+    cl::values(clEnumValN(RepairLevel::None, "none", "only report them"),
+               clEnumValN(RepairLevel::Safe, "safe", "those that cannot change a working program (default)"),
+               clEnumValN(RepairLevel::All, "all", "also those that change what a misreading program computes")));
+enum class Routing { Auto, Slot };
+cl::opt<Routing>
+    Routes("route", cl::desc("How textures reach device code"), cl::cat(Own),
+           cl::values(clEnumValN(Routing::Auto, "auto", "as parameters where possible (default)"),
+                      clEnumValN(Routing::Slot, "slot", "through __constant__ slots; no signature changes")));
+enum class ShimSource { Copy, Installed };
+cl::opt<ShimSource> Shim("shim", cl::desc("Where migrated code finds the shim"), cl::cat(Own),
+                         cl::values(clEnumValN(ShimSource::Copy, "copy", "in a copy inside the tree (default)"),
+                                    clEnumValN(ShimSource::Installed, "installed", "as <texmod/texmod.h>")));
+cl::opt<std::string> ShimFolder("shim-dir",
+                                cl::desc("The folder for that copy (default: texmod, at the top of the tree)"),
+                                cl::value_desc("folder"), cl::cat(Own));
+cl::opt<Format> Output("format", cl::desc("The form of the report"), cl::cat(Own),
+                       cl::values(clEnumValN(Format::Text, "text", "on stderr (default)"),
+                                  clEnumValN(Format::Json, "json", "on stdout, in place of the diff"),
+                                  clEnumValN(Format::Sarif, "sarif", "the same, as SARIF 2.1.0")));
+cl::opt<std::string> CudaPath("cuda-path", cl::desc("The CUDA Toolkit, 11.8 or later"), cl::value_desc("folder"),
+                              cl::cat(Own));
+cl::opt<unsigned> Jobs("j", cl::desc("Units to work on at once (default: one for each core)"), cl::value_desc("n"),
+                       cl::Prefix, cl::cat(Own));
+cl::opt<std::string> WriteShim("write-shim", cl::desc("Only write the shim's headers into a folder"),
+                               cl::value_desc("folder"), cl::cat(Own));
+cl::opt<std::string>
+    ExportDatabase("export-compile-commands",
+                   cl::desc("Only write a compile_commands.json that clang-tidy accepts into a folder"),
+                   cl::value_desc("folder"), cl::cat(Own));
+cl::extrahelp Examples(R"(
+EXAMPLES:
+  tex-modernize .                         show the migration of this tree as a diff
+  tex-modernize -i --verify .             make it, and compile the result
+  tex-modernize -i src -- -Iinc -DFAST    with the flags of the build
+  tex-modernize --check -p build .        in CI: fail on any finding
+
+EXIT STATUS:
+  0  done, or nothing to do
+  1  a legacy use is left, or --verify failed; with --check, any finding
+  2  bad usage, unreadable input or a failed write; no file was changed
+)");
+
+std::string absolute(StringRef Path) {
+  SmallString<256> Result(Path);
+  (void)sys::fs::make_absolute(Result);
+  sys::path::remove_dots(Result, true);
+  return Result.str().str();
+}
+
+Error checkUsage() {
+  if (Paths.empty() && WriteShim.empty())
+    return failure("no file or folder was given; see --help");
+  if (InPlace && CheckOnly)
+    return failure("-i and --check exclude each other");
+  if (Verify && !InPlace)
+    return failure("--verify needs -i");
+  if (Shim == ShimSource::Installed && !ShimFolder.empty())
+    return failure("--shim-dir is for a copy of the shim, so it excludes --shim=installed");
+  for (StringRef Glob : split(Checks, ','))
+    if (Glob = Glob.trim().ltrim('-');
+        !Glob.empty() && none_of(check::All, [&](StringRef Name) { return isListed(Glob, Name, false); }))
+      return failure("--checks: '" + Glob + "' matches no check");
+  return Error::success();
+}
+
+void showProgress(size_t Finished, size_t Total, StringRef Path) {
+  if (!errs().is_displayed())
+    return;
+  errs() << "\r\033[K";
+  if (Finished < Total)
+    errs() << "[" << Finished << "/" << Total << "] " << sys::path::filename(Path);
+}
+
+Expected<std::vector<Change>> changesOf(const Outcome &Result, Project &Sources) {
+  std::vector<Change> Changes, Copy;
+  for (const auto &[File, Edits] : Result.Edits)
+    Changes.push_back({File->path(), File, Edits});
+  if (Result.NeedsShim && Shim == ShimSource::Copy)
+    if (Error Problem = shimChanges(Sources.ShimFolder, *Sources.Sources).moveInto(Copy))
+      return Problem;
+  append_range(Changes, Copy);
+  return Changes;
+}
+
+Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
+  if (Verify && Sources.Cuda.Nvcc.empty())
+    return failure("--verify needs nvcc, which the toolkit in '" + Sources.Cuda.Root + "' lacks");
+  Expected<std::vector<Unit>> Units = parseUnits(Sources, Asked.Jobs, showProgress);
+  if (!Units)
+    return Units.takeError();
+  Policy Rules;
+  Rules.Planning.ForceSlots = Routes == Routing::Slot;
+  Rules.Repair = Repair;
+  Rules.IsEnabled = [](StringRef Check) { return isListed(Checks, Check, true); };
+  Rules.ShimHeader = [&](const SourceFile &File) -> std::string {
+    if (Shim == ShimSource::Installed)
+      return "<texmod/texmod.h>";
+    return '"' + relativePath(Sources.ShimFolder + "/texmod.h", sys::path::parent_path(File.path())) + '"';
+  };
+  Outcome Result = decide(*Units, Sources.GivenSources, Rules, oldArchitectures(Sources));
+
+  const Report Told{Result,
+                    CheckOnly ? Mode::Check
+                    : InPlace ? Mode::InPlace
+                              : Mode::Diff,
+                    Sources.Files->WorkingFolder};
+  Expected<std::vector<Change>> Changes = CheckOnly ? std::vector<Change>() : changesOf(Result, Sources);
+  if (!Changes)
+    return Changes.takeError();
+  if (InPlace) {
+    if (Error Problem = writeChanges(*Changes))
+      return Problem;
+  } else if (Output == Format::Text) {
+    // git and patch refuse a path that leads out of their folder.
+    const bool IsInside = all_of(*Changes, [&](const Change &File) { return isUnder(File.Path, Told.Folder); });
+    printDiff(*Changes, IsInside ? Told.Folder : Sources.Files->Root, outs());
+  }
+  if (Verify)
+    append_range(Result.Findings, verify(Sources, *Units, Result, Asked));
+
+  if (Output == Format::Json)
+    Told.printJson(outs());
+  else if (Output == Format::Sarif)
+    Told.printSarif(outs());
+  outs().flush();
+  if (Output == Format::Text)
+    Told.printFindings(errs());
+  Told.printSummary(errs());
+  const Finding::Severity Failing = CheckOnly ? Finding::Warning : Finding::Error;
+  return any_of(Result.Findings, [&](const Finding &Each) { return Each.Level >= Failing; }) ? LegacyLeft : Done;
+}
+
+Expected<ExitCode> run(std::vector<std::string> Flags) {
+  if (Error Problem = checkUsage())
+    return Problem;
+  std::vector<Change> Files;
+  SourceSet Existing([](StringRef) { return true; });
+  if (!WriteShim.empty())
+    if (Error Problem = shimChanges(absolute(WriteShim), Existing).moveInto(Files))
+      return Problem;
+
+  const Options Asked{Paths, std::move(Flags), Configurations, Excluded, BuildFolder, CudaPath, ShimFolder, Jobs};
+  if (WriteShim.empty() || !ExportDatabase.empty()) {
+    Expected<std::unique_ptr<Project>> Sources = Project::load(Asked);
+    if (!Sources)
+      return Sources.takeError();
+    if (ExportDatabase.empty())
+      return migrateTree(**Sources, Asked);
+    const std::string Path = absolute(ExportDatabase) + "/compile_commands.json";
+    if ((*Sources)->Database && sys::fs::equivalent(Path, (*Sources)->Database->path()))
+      return failure("'" + Path + "' is the database that was read; export to another folder");
+    Files.push_back({Path, nullptr, {{{}, exportDatabase(**Sources)}}});
+  }
+  if (Error Problem = writeChanges(Files))
+    return Problem;
+  return Done;
+}
+
+} // namespace
+
+int main(int Count, char **Arguments) {
+  char **Dashes = std::find(Arguments, Arguments + Count, StringRef("--"));
+  cl::HideUnrelatedOptions(Own);
+  cl::SetVersionPrinter(
+      [](raw_ostream &Out) { Out << "tex-modernize " TEXMOD_VERSION " (LLVM " LLVM_VERSION_STRING ")\n"; });
+  if (!cl::ParseCommandLineOptions(int(Dashes - Arguments), Arguments,
+                                   "migrates CUDA texture and surface references to objects\n", &errs()))
+    return Failed;
+  Expected<ExitCode> Result = run({std::min(Dashes + 1, Arguments + Count), Arguments + Count});
+  if (outs().flush(); Result && outs().has_error()) {
+    Result = failure("cannot write the output: " + outs().error().message());
+    outs().clear_error();
+  }
+  if (Result)
+    return *Result;
+  errs() << "tex-modernize: error: " << toString(Result.takeError()) << "\n";
+  return Failed;
+}
