@@ -54,6 +54,9 @@ struct Finding {
   std::vector<Note> Notes = {};
   Remedy Cure = Nothing;
   std::vector<Edit> Fix = {};
+  /// For a fix that makes a bind an aligned one: the texture's TextureDecl::Where.At. Such a fix holds only on the
+  /// parameter route, where each launch can hand its stream to the texture.
+  Place Realigns = {};
   bool Applied = false; ///< Its fix is among the edits of this run.
 };
 
