@@ -12,29 +12,61 @@ namespace texmod {
 /// Binds linear memory. A misaligned `devPtr` is rounded down, and `*offset` gets the difference in bytes.
 TEXMOD_API cudaError_t bindTexture(size_t *offset, const TextureState *texref, const void *devPtr,
                                    const cudaChannelFormatDesc *desc, size_t size = UINT_MAX) {
-  return detail::bindLinear(offset, texref, devPtr, desc, size);
+  return detail::bindLinear(detail::Misaligned::RoundDown, offset, texref, devPtr, desc, size);
 }
 TEXMOD_API cudaError_t bindTexture(size_t *offset, const TextureState &texref, const void *devPtr,
                                    const cudaChannelFormatDesc &desc, size_t size = UINT_MAX) {
-  return detail::bindLinear(offset, &texref, devPtr, &desc, size);
+  return detail::bindLinear(detail::Misaligned::RoundDown, offset, &texref, devPtr, &desc, size);
 }
 TEXMOD_API cudaError_t bindTexture(size_t *offset, const TextureState &texref, const void *devPtr,
                                    size_t size = UINT_MAX) {
-  return detail::bindLinear(offset, &texref, devPtr, &texref.channelDesc, size);
+  return detail::bindLinear(detail::Misaligned::RoundDown, offset, &texref, devPtr, &texref.channelDesc, size);
 }
 
 /// Binds rows of `width` texels that are `pitch` bytes apart.
 TEXMOD_API cudaError_t bindTexture2D(size_t *offset, const TextureState *texref, const void *devPtr,
                                      const cudaChannelFormatDesc *desc, size_t width, size_t height, size_t pitch) {
-  return detail::bindRows(offset, texref, devPtr, desc, width, height, pitch);
+  return detail::bindRows(detail::Misaligned::RoundDown, offset, texref, devPtr, desc, width, height, pitch);
 }
 TEXMOD_API cudaError_t bindTexture2D(size_t *offset, const TextureState &texref, const void *devPtr,
                                      const cudaChannelFormatDesc &desc, size_t width, size_t height, size_t pitch) {
-  return detail::bindRows(offset, &texref, devPtr, &desc, width, height, pitch);
+  return detail::bindRows(detail::Misaligned::RoundDown, offset, &texref, devPtr, &desc, width, height, pitch);
 }
 TEXMOD_API cudaError_t bindTexture2D(size_t *offset, const TextureState &texref, const void *devPtr, size_t width,
                                      size_t height, size_t pitch) {
-  return detail::bindRows(offset, &texref, devPtr, &texref.channelDesc, width, height, pitch);
+  return detail::bindRows(detail::Misaligned::RoundDown, offset, &texref, devPtr, &texref.channelDesc, width, height,
+                          pitch);
+}
+
+/// As bindTexture, but index 0 is `devPtr` whatever its alignment, and `*offset` gets 0. Misaligned memory is read
+/// through a copy that object() and handle() refresh on the launch's stream.
+TEXMOD_API cudaError_t bindTextureAligned(size_t *offset, const TextureState *texref, const void *devPtr,
+                                          const cudaChannelFormatDesc *desc, size_t size = UINT_MAX) {
+  return detail::bindLinear(detail::Misaligned::Copy, offset, texref, devPtr, desc, size);
+}
+TEXMOD_API cudaError_t bindTextureAligned(size_t *offset, const TextureState &texref, const void *devPtr,
+                                          const cudaChannelFormatDesc &desc, size_t size = UINT_MAX) {
+  return detail::bindLinear(detail::Misaligned::Copy, offset, &texref, devPtr, &desc, size);
+}
+TEXMOD_API cudaError_t bindTextureAligned(size_t *offset, const TextureState &texref, const void *devPtr,
+                                          size_t size = UINT_MAX) {
+  return detail::bindLinear(detail::Misaligned::Copy, offset, &texref, devPtr, &texref.channelDesc, size);
+}
+
+/// The same for bindTexture2D. It also takes any `pitch` that holds a row.
+TEXMOD_API cudaError_t bindTexture2DAligned(size_t *offset, const TextureState *texref, const void *devPtr,
+                                            const cudaChannelFormatDesc *desc, size_t width, size_t height,
+                                            size_t pitch) {
+  return detail::bindRows(detail::Misaligned::Copy, offset, texref, devPtr, desc, width, height, pitch);
+}
+TEXMOD_API cudaError_t bindTexture2DAligned(size_t *offset, const TextureState &texref, const void *devPtr,
+                                            const cudaChannelFormatDesc &desc, size_t width, size_t height,
+                                            size_t pitch) {
+  return detail::bindRows(detail::Misaligned::Copy, offset, &texref, devPtr, &desc, width, height, pitch);
+}
+TEXMOD_API cudaError_t bindTexture2DAligned(size_t *offset, const TextureState &texref, const void *devPtr,
+                                            size_t width, size_t height, size_t pitch) {
+  return detail::bindRows(detail::Misaligned::Copy, offset, &texref, devPtr, &texref.channelDesc, width, height, pitch);
 }
 
 TEXMOD_API cudaError_t bindTextureToArray(const TextureState *texref, cudaArray_const_t array,
@@ -86,7 +118,7 @@ TEXMOD_API cudaError_t getTextureAlignmentOffset(size_t *offset, const TextureSt
   if (!record)
     return cudaErrorInvalidTexture;
   return detail::update(call, *record, [&](detail::Binding &binding) -> cudaError_t {
-    if (binding.state == detail::Binding::Unbound || detail::isArray(binding.resource))
+    if (!binding.isBound || detail::isArray(binding.resource))
       return detail::refuse(cudaErrorInvalidTextureBinding, call,
                             "the texture is not bound to linear or pitched memory");
     *offset = binding.offset;

@@ -9,6 +9,7 @@
 #include <cstring>
 
 // Functions are hidden: each shared library may hold a static CUDA runtime of its own.
+// Only plain data is process-wide; the number in the name of such a function counts changes to its layout.
 #if defined(__GNUC__) && !defined(_WIN32)
 #define TEXMOD_API __attribute__((visibility("hidden"))) inline
 #define TEXMOD_PROCESS_WIDE __attribute__((visibility("default"))) inline
@@ -44,6 +45,10 @@ template <class... Values>
 TEXMOD_API cudaError_t refuse(cudaError_t code, const char *call, const char *rule, Values... values) {
   (void)cudaGetDeviceCount(nullptr); // The runtime has no setter; this call leaves cudaErrorInvalidValue.
   return explain(code, call, rule, values...);
+}
+
+TEXMOD_API cudaError_t outOfMemory(const char *call) {
+  return refuse(cudaErrorMemoryAllocation, call, "out of host memory");
 }
 
 /// Takes back the last error of the calls in its scope, unless an older one was waiting to be read.

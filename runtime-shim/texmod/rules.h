@@ -13,17 +13,12 @@ template <class State> TEXMOD_API Record *recordOf(const char *call, const State
   Record *record = reference ? reference->identity.of(reference) : nullptr;
   if (!record)
     (void)refuse(code, call,
-                 reference ? "the reference is a copy; pass the declared one itself" : "the reference is null");
+                 reference ? "the reference is a copy, or past the end of a TextureArray" : "the reference is null");
   return record;
 }
 
-/// An attribute of the current device.
-TEXMOD_API size_t limit(cudaDeviceAttr attribute) {
-  int device = 0, value = 1;
-  if (cudaGetDevice(&device) == cudaSuccess)
-    (void)cudaDeviceGetAttribute(&value, attribute, device);
-  return static_cast<size_t>(value);
-}
+/// What a bind does with memory that is not aligned.
+enum class Misaligned { RoundDown, Copy };
 
 /// A pointer as the texture unit takes it.
 struct Start {
@@ -32,90 +27,121 @@ struct Start {
   size_t available; ///< From the pointer to the end of its allocation.
 };
 
-TEXMOD_API cudaError_t findStart(const char *call, const void *pointer, size_t *offset, Start &start) {
-  unsigned long long id = 0, base = 0;
+TEXMOD_API cudaError_t findStart(const char *call, Misaligned misaligned, const void *pointer, size_t *offset,
+                                 Start &start) {
+  ContextId id = 0;
   if (cudaError_t error = currentContextId(call, id))
     return error;
-  const size_t address = reinterpret_cast<size_t>(pointer);
-  size_t size = 0;
-  if (driver()->allocation(&base, &size, address) != 0)
+  if ((start.available = bytesAllocatedFrom(pointer)) == 0)
     return refuse(cudaErrorSymbolNotFound, call, "devPtr %p is not inside an allocation that the device knows",
                   pointer);
   const size_t alignment = limit(cudaDevAttrTextureAlignment);
-  start.offset = address % alignment;
+  start.offset = reinterpret_cast<size_t>(pointer) % alignment;
   start.aligned = const_cast<char *>(static_cast<const char *>(pointer)) - start.offset;
-  start.available = static_cast<size_t>(base + size - address);
+  const size_t reported = misaligned == Misaligned::RoundDown ? start.offset : 0;
   if (offset)
-    *offset = start.offset;
-  else if (start.offset)
+    *offset = reported;
+  else if (reported)
     return refuse(cudaErrorInvalidValue, call,
                   "devPtr %p is %zu bytes past a multiple of textureAlignment (%zu), so offset must not be null",
                   pointer, start.offset, alignment);
   return cudaSuccess;
 }
 
-TEXMOD_API cudaError_t bindLinear(size_t *offset, const TextureState *texture, const void *pointer,
-                                  const cudaChannelFormatDesc *desc, size_t size) {
-  const char *const call = "bindTexture";
+TEXMOD_API cudaError_t refuseCopyForSlot(const char *call, const Start &start, size_t pitch) {
+  return refuse(cudaErrorInvalidValue, call,
+                "%s is %zu bytes%s, which takes an aligned copy at each launch, and a texture with a slot sees no "
+                "launch; align the memory, or pass handle() to the kernel",
+                start.offset ? "devPtr" : "pitch", start.offset ? start.offset : pitch,
+                start.offset ? " past a multiple of textureAlignment" : "");
+}
+
+TEXMOD_API size_t lesser(size_t a, size_t b) { return a < b ? a : b; }
+TEXMOD_API size_t roundUp(size_t value, size_t step) { return (value + step - 1) / step * step; }
+
+TEXMOD_API cudaError_t bindLinear(Misaligned misaligned, size_t *offset, const TextureState *texture,
+                                  const void *pointer, const cudaChannelFormatDesc *desc, size_t size) {
+  const char *const call = misaligned == Misaligned::Copy ? "bindTextureAligned" : "bindTexture";
   Record *record = recordOf(call, texture, cudaErrorInvalidTexture);
   if (!record)
     return cudaErrorInvalidTexture;
   Start start = {};
-  if (cudaError_t error = findStart(call, pointer, offset, start))
+  if (cudaError_t error = findStart(call, misaligned, pointer, offset, start))
     return error;
   if (cudaError_t error = checkFormat(call, texture->channelDesc, desc))
     return error;
-  cudaResourceDesc resource;
-  zero(resource);
-  resource.resType = cudaResourceTypeLinear;
-  resource.res.linear.devPtr = start.aligned;
-  resource.res.linear.desc = *desc;
   // A reference ended with its allocation, so reads past that gave 0 and not the next buffer.
-  const size_t bytes = start.offset + (size < start.available ? size : start.available);
-  resource.res.linear.sizeInBytes = bytes;
-  cudaError_t error = attach(call, *record, resource, start.offset, texture->sampler(record->readMode));
-  return error != cudaErrorInvalidValue ? error
-                                        : explain(error, call, "size is %zu texels, but linear memory can hold %zu",
-                                                  bytes / texelBytes(*desc), limit(cudaDevAttrMaxTexture1DLinearWidth));
+  size = lesser(size, start.available);
+  Target target(cudaResourceTypeLinear);
+  if (misaligned == Misaligned::Copy && start.offset) {
+    if (record->slot)
+      return refuseCopyForSlot(call, start, 0);
+    const size_t bytes = size < texelBytes(*desc) ? texelBytes(*desc) : size; // Texel 0 can always be read.
+    target.source = Source{static_cast<const char *>(pointer), bytes, 1, bytes, bytes};
+  } else {
+    target.offset = start.offset;
+  }
+  target.resource.res.linear.devPtr = start.aligned;
+  target.resource.res.linear.desc = *desc;
+  target.resource.res.linear.sizeInBytes = target.offset + size;
+  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode));
+  return error != cudaErrorInvalidValue
+             ? error
+             : explain(error, call, "size is %zu bytes, but linear memory can hold %zu texels", size,
+                       limit(cudaDevAttrMaxTexture1DLinearWidth));
 }
 
-TEXMOD_API cudaError_t bindRows(size_t *offset, const TextureState *texture, const void *pointer,
+TEXMOD_API cudaError_t bindRows(Misaligned misaligned, size_t *offset, const TextureState *texture, const void *pointer,
                                 const cudaChannelFormatDesc *desc, size_t width, size_t height, size_t pitch) {
-  const char *const call = "bindTexture2D";
+  const bool mayCopy = misaligned == Misaligned::Copy;
+  const char *const call = mayCopy ? "bindTexture2DAligned" : "bindTexture2D";
   Record *record = recordOf(call, texture, cudaErrorInvalidTexture);
   if (!record)
     return cudaErrorInvalidTexture;
   if (width == 0 || height == 0)
     return refuse(cudaErrorInvalidValue, call, "width is %zu and height is %zu; neither may be 0", width, height);
   Start start = {};
-  if (cudaError_t error = findStart(call, pointer, offset, start))
+  if (cudaError_t error = findStart(call, misaligned, pointer, offset, start))
     return error;
   const size_t step = limit(cudaDevAttrTexturePitchAlignment);
-  if (height > 1 && pitch % step != 0)
+  const bool isOddPitch = height > 1 && pitch % step != 0;
+  if (isOddPitch && !mayCopy)
     return refuse(cudaErrorInvalidValue, call,
                   "pitch is %zu bytes, not a multiple of texturePitchAlignment (%zu); allocate with cudaMallocPitch",
                   pitch, step);
   if (cudaError_t error = checkFormat(call, texture->channelDesc, desc))
     return error;
-  if (pitch < width * texelBytes(*desc)) {
+  const size_t rowBytes = width * texelBytes(*desc);
+  if (pitch < rowBytes) {
     (void)detach(call, *record);
     return refuse(cudaErrorInvalidValue, call, "pitch is %zu bytes, but a row of width %zu takes %zu", pitch, width,
-                  width * texelBytes(*desc));
+                  rowBytes);
   }
-  cudaResourceDesc resource;
-  zero(resource);
-  resource.resType = cudaResourceTypePitch2D;
-  resource.res.pitch2D.devPtr = start.aligned;
-  resource.res.pitch2D.desc = *desc;
-  resource.res.pitch2D.width = width; // Unlike the size in 1D, it did not grow by the offset.
-  resource.res.pitch2D.height = height;
-  resource.res.pitch2D.pitchInBytes = (pitch + step - 1) / step * step; // An object wants this of a single row too.
-  cudaError_t error = attach(call, *record, resource, start.offset, texture->sampler(record->readMode));
-  return error != cudaErrorInvalidValue
-             ? error
-             : explain(error, call, "width, height and pitch are %zu, %zu and %zu, but the limits are %zu, %zu and %zu",
-                       width, height, pitch, limit(cudaDevAttrMaxTexture2DLinearWidth),
-                       limit(cudaDevAttrMaxTexture2DLinearHeight), limit(cudaDevAttrMaxTexture2DLinearPitch));
+  const size_t maxWidth = limit(cudaDevAttrMaxTexture2DLinearWidth),
+               maxHeight = limit(cudaDevAttrMaxTexture2DLinearHeight),
+               maxPitch = limit(cudaDevAttrMaxTexture2DLinearPitch);
+  const bool copies = mayCopy && (start.offset || isOddPitch || pitch > maxPitch);
+  if (copies && record->slot)
+    return refuseCopyForSlot(call, start, pitch);
+  const size_t objectPitch = roundUp(copies ? rowBytes : pitch, step); // An object wants this of a single row too.
+  if (width > maxWidth || height > maxHeight || objectPitch > maxPitch) {
+    (void)detach(call, *record);
+    return refuse(cudaErrorInvalidValue, call,
+                  "width, height and pitch are %zu, %zu and %zu, but the limits are %zu, %zu and %zu", width, height,
+                  pitch, maxWidth, maxHeight, maxPitch);
+  }
+  Target target(cudaResourceTypePitch2D);
+  if (copies)
+    target.source = Source{static_cast<const char *>(pointer), rowBytes, height, pitch, objectPitch};
+  else
+    target.offset = start.offset;
+  target.resource.res.pitch2D.devPtr = start.aligned;
+  target.resource.res.pitch2D.desc = *desc;
+  target.resource.res.pitch2D.width = width; // Unlike the size in 1D, it did not grow by the offset.
+  target.resource.res.pitch2D.height = height;
+  target.resource.res.pitch2D.pitchInBytes = objectPitch;
+  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode));
+  return error ? explain(error, call, "the runtime refused a texture object over the rows") : error;
 }
 
 /// Binds `array`, or `mipmaps` if that is given, whose first level `array` then is.
@@ -133,16 +159,12 @@ TEXMOD_API cudaError_t bindArray(const char *call, const TextureState *texture, 
   if (hasDesc && !sameFormat(*desc, held))
     return refuse(cudaErrorInvalidValue, call, "desc is %s, but the array holds %s", FormatName(*desc).text,
                   FormatName(held).text);
-  cudaResourceDesc resource;
-  zero(resource);
-  if (mipmaps) {
-    resource.resType = cudaResourceTypeMipmappedArray;
-    resource.res.mipmap.mipmap = const_cast<cudaMipmappedArray_t>(mipmaps);
-  } else {
-    resource.resType = cudaResourceTypeArray;
-    resource.res.array.array = const_cast<cudaArray_t>(array);
-  }
-  cudaError_t error = attach(call, *record, resource, 0, texture->sampler(record->readMode));
+  Target target(mipmaps ? cudaResourceTypeMipmappedArray : cudaResourceTypeArray);
+  if (mipmaps)
+    target.resource.res.mipmap.mipmap = const_cast<cudaMipmappedArray_t>(mipmaps);
+  else
+    target.resource.res.array.array = const_cast<cudaArray_t>(array);
+  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode));
   return error ? explain(error, call, "the runtime refused a texture object over the array") : error;
 }
 
@@ -165,18 +187,16 @@ TEXMOD_API cudaError_t bindSurface(const SurfaceState *surface, cudaArray_const_
     return cudaErrorInvalidSurface;
   if (!array)
     return refuse(cudaErrorInvalidResourceHandle, call, "array is null");
-  cudaResourceDesc resource;
-  zero(resource);
-  resource.resType = cudaResourceTypeArray;
-  resource.res.array.array = const_cast<cudaArray_t>(array);
+  Target target(cudaResourceTypeArray);
+  target.resource.res.array.array = const_cast<cudaArray_t>(array);
   unsigned flags = 0;
-  if (cudaError_t error = cudaArrayGetInfo(nullptr, nullptr, &flags, resource.res.array.array))
+  if (cudaError_t error = cudaArrayGetInfo(nullptr, nullptr, &flags, target.resource.res.array.array))
     return explain(error, call, "array %p is not a CUDA array", static_cast<const void *>(array));
   if (!(flags & cudaArraySurfaceLoadStore))
     return refuse(cudaErrorInvalidValue, call, "the array's flags are %#x, without cudaArraySurfaceLoadStore", flags);
   cudaTextureDesc none;
   zero(none);
-  cudaError_t error = attach(call, *record, resource, 0, none);
+  cudaError_t error = attach(call, *record, target, none);
   return error ? explain(error, call, "the runtime refused a surface object over the array") : error;
 }
 
@@ -185,7 +205,7 @@ template <class State>
 TEXMOD_API cudaError_t lookUp(const char *call, const State **found, const void *symbol, bool isSurface) {
   if (!found)
     return refuse(cudaErrorInvalidValue, call, "the result pointer is null");
-  if (!findRecord(symbol, isSurface))
+  if (!records(isSurface).find(symbol))
     return explain(isSurface ? cudaErrorInvalidSurface : cudaErrorInvalidTexture, call,
                    "symbol %p is not the address of a %s", symbol, isSurface ? "surface" : "texture");
   *found = static_cast<const State *>(symbol);

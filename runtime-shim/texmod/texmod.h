@@ -11,6 +11,7 @@ extern "C++" {
 #include "device_prop.h"
 #include "fetch.h"
 #include "linkage.h"
+#include "texture_array.h"
 }
 #endif
 #endif

@@ -61,10 +61,10 @@ struct TextureState {
   detail::Identity identity;
 
   /// The object for a launch on the current device, with the sampler fields as they are now; 0 if unbound.
-  /// The texture owns it. Take it anew for each launch.
-  TEXMOD_API cudaTextureObject_t object() const {
+  /// The texture owns it. Take it anew for each launch. An aligned copy is refreshed on `stream`, the launch's.
+  TEXMOD_API cudaTextureObject_t object(cudaStream_t stream = nullptr) const {
     detail::Record *record = identity.of(this);
-    return record ? detail::resample(*record, sampler(record->readMode)) : 0;
+    return record ? detail::resample(*record, sampler(record->readMode), stream) : 0;
   }
 
   /// On the slot route, leaves the error that CUDA 11 gave a launch whose sampler does not suit the texels.
@@ -108,7 +108,7 @@ struct Texture : TextureState {
   }
 
   /// object(), with its type.
-  TEXMOD_API Handle handle() const { return Handle{object()}; }
+  TEXMOD_API Handle handle(cudaStream_t stream = nullptr) const { return Handle{object(stream)}; }
 
 private:
   TEXMOD_API void construct(const void *slot, int norm, cudaTextureFilterMode filter, cudaTextureAddressMode address,
@@ -157,10 +157,10 @@ template <class T, int Dim = cudaSurfaceType1D> struct Surface : SurfaceState {
 namespace detail {
 // A field finds its texture by address, so that it stays as small as its value and a copy of it is harmless.
 TEXMOD_API void fieldChanged(const void *field) {
-  for (Record *record = records1().load(); record; record = record->next)
-    if (reinterpret_cast<size_t>(field) - reinterpret_cast<size_t>(record->owner) < sizeof(TextureState) &&
-        !record->isSurface && record->slot)
-      return resampleEverywhere(*record, static_cast<const TextureState *>(record->owner)->sampler(record->readMode));
+  for (Record *record = registry1().withSlots.load(); record; record = record->nextWithSlot)
+    if (reinterpret_cast<size_t>(field) - reinterpret_cast<size_t>(record->address) < sizeof(TextureState) &&
+        record->slot)
+      return resampleEverywhere(*record, static_cast<const TextureState *>(record->address)->sampler(record->readMode));
 }
 } // namespace detail
 
