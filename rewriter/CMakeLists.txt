@@ -38,3 +38,11 @@ set_source_files_properties(parse/Parse.cpp driver/Includes.cpp PROPERTIES COMPI
 
 add_executable(tex-modernize tool/Main.cpp)
 target_link_libraries(tex-modernize PRIVATE texmod-rewriter)
+
+# clang-tidy's own symbols come from the program that loads the module.
+add_library(TexModernizeTidy MODULE tidy/Module.cpp tidy/UnitAnalysis.cpp)
+set_target_properties(TexModernizeTidy PROPERTIES PREFIX "")
+target_link_libraries(TexModernizeTidy PRIVATE texmod-rewriter)
+
+set_target_properties(tex-modernize TexModernizeTidy PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+install(TARGETS tex-modernize TexModernizeTidy LIBRARY DESTINATION lib)

@@ -77,11 +77,11 @@ public:
     if (const auto *Member = dyn_cast<MemberExpr>(&S))
       field(*Member, Path);
     else if (const auto *Reference = dyn_cast<DeclRefExpr>(&S); Reference && isToolkits(Reference->getDecl()))
-      function(nameOf(Reference->getDecl()), Reference->getLocation());
+      function(nameOf(Reference->getDecl()), Reference->getLocation(), Path);
     else if (const auto *Overloads = dyn_cast<UnresolvedLookupExpr>(&S);
              Overloads && Overloads->getNumDecls() != 0 &&
              all_of(Overloads->decls(), [&](const NamedDecl *D) { return isToolkits(D); }))
-      function(Overloads->getName().getAsString(), Overloads->getNameLoc());
+      function(Overloads->getName().getAsString(), Overloads->getNameLoc(), Path);
   }
 
 private:
@@ -90,12 +90,18 @@ private:
            D->getDeclContext()->getRedeclContext()->isTranslationUnit();
   }
 
-  void function(StringRef Name, SourceLocation Loc) {
-    if (const Renaming *Entry = lookUp(Irreplaceable, Name))
-      return Out.DeviceFindings.push_back(removed(Log.token(Loc) ? Log.token(Loc).Text.begin() : Log.visible(Loc),
-                                                  "'" + Name +
-                                                      "' does not exist on the GPUs that CUDA 13 supports; use '" +
-                                                      Entry->New + "' with the mask of the lanes that take part"));
+  void function(StringRef Name, SourceLocation Loc, const Trail &Path) {
+    if (const Renaming *Entry = lookUp(Irreplaceable, Name)) {
+      Out.DeviceFindings.push_back(removed(Log.token(Loc) ? Log.token(Loc).Text.begin() : Log.visible(Loc),
+                                           "'" + Name + "' does not exist on the GPUs that CUDA 13 supports; use '" +
+                                               Entry->New + "' with the mask of the lanes that take part"));
+      // A vote is still declared, and fails only in code that is generated.
+      const auto *Around = Path.innermost<clang::FunctionDecl>();
+      if (Around && !Name.starts_with("__shfl") &&
+          (Around->isDependentContext() || (!Around->isUsed() && (Around->isInlined() || Around->isStatic()))))
+        Out.DeviceFindings.back().Level = Finding::Warning;
+      return;
+    }
     const Renaming *Entry = lookUp(Intrinsics, Name);
     Entry = Entry ? Entry : lookUp(ThreadCalls, Name);
     if (!Entry)
@@ -160,10 +166,13 @@ void unparsedFields(const Outline &Text, llvm::function_ref<bool(int)> WasSeen, 
       if (WasSeen(Name) || !is_contained({".", "->"}, Text.text(Name - 1)) ||
           !declaresProperties(Text, Text.text(Name - 2)))
         continue;
+      int First = Name - 2;
+      while (is_contained({".", "->", "::"}, Text.text(First - 1)) && Text.isWord(First - 2))
+        First -= 2;
       const bool IsSimple =
-          !IsC && !is_contained({".", "->", "::", "&"}, Text.text(Name - 3)) && Text.text(Name + 1) != "=";
-      Findings.push_back(removedField(Text.place(Name), Field, Text.span(Name - 2, Name),
-                                      IsSimple ? Text.span(Name - 2) : Span(), Text.text(Name - 1) == "->"));
+          !IsC && !is_contained({".", "->", "::", "&"}, Text.text(First - 1)) && Text.text(Name + 1) != "=";
+      Findings.push_back(removedField(Text.place(Name), Field, Text.span(First, Name),
+                                      IsSimple ? Text.span(First, Name - 2) : Span(), Text.text(Name - 1) == "->"));
     }
 }
 

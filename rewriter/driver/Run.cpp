@@ -56,18 +56,30 @@ Outcome decide(const std::vector<Unit> &Units, ArrayRef<const SourceFile *> Sour
 
   Outcome Result;
   Migration Textures;
+  PlanOptions Planning = Rules.Planning;
+  for (const Finding &Each : Others)
+    if (Each.Realigns && isWanted(Each, Rules.Repair(Each.Check)))
+      Planning.Realigned.insert(Each.Realigns);
   if (Rules.IsEnabled(check::TextureReference))
-    Textures = migrate(Units, Rules.Planning, IsOff);
+    Textures = migrate(Units, Planning, IsOff);
   Result.Textures = std::move(Textures.Textures);
   Result.Findings = std::move(Textures.Findings);
   for (Finding &Each : Result.Findings)
     Each.Applied = Each.Cure == Finding::Migration && tryToAdd(Each.Fix, Result);
 
   std::set<std::pair<Place, std::string>> Reported;
+  std::stable_partition(Others.begin(), Others.end(), [](const Finding &Each) { return Each.Level == Finding::Error; });
   for (Finding &Each : Others) {
     if (!Reported.emplace(Each.At, Each.At ? Each.Check : Each.Message).second)
       continue;
-    Each.Applied = isWanted(Each, Rules.Repair) && !Each.Fix.empty() &&
+    if (Each.Realigns && !Textures.Realigned.count(Each.Realigns)) {
+      if (isWanted(Each, Rules.Repair(Each.Check)))
+        Each.Notes.push_back(
+            {Each.Realigns,
+             "not repaired: that needs the parameter route, and launches whose stream is a plain expression"});
+      Each.Fix.clear(); // It would not hold without the edits of the launches.
+    }
+    Each.Applied = isWanted(Each, Rules.Repair(Each.Check)) && !Each.Fix.empty() &&
                    none_of(Each.Fix, [&](const Edit &Part) { return Textures.LeftAlone.count(Part.Range.File); }) &&
                    tryToAdd(Each.Fix, Result);
     if (Each.Cure == Finding::Migration && !Each.Applied && !Textures.LeftAlone.count(Each.At.File)) {

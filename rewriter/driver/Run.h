@@ -9,8 +9,8 @@ enum class RepairLevel { None, Safe, All };
 
 struct Policy {
   PlanOptions Planning;
-  RepairLevel Repair = RepairLevel::Safe;
   std::function<bool(llvm::StringRef Check)> IsEnabled;
+  std::function<RepairLevel(llvm::StringRef Check)> Repair; ///< Asked only of enabled checks.
   /// The name by which a file includes the shim, with its quotes.
   std::function<std::string(const SourceFile &)> ShimHeader;
 };

@@ -173,12 +173,16 @@ private:
       if (!Host)
         continue;
       // A build that the user has not described may define a switch that the code cannot do without.
-      if (const std::vector<std::string> Switches = missingSwitches(*Host);
-          !Host->Errors.empty() && !Switches.empty()) {
+      const bool IsLacking = !Host->Errors.empty() || Host->Textures.empty();
+      if (const std::vector<std::string> Switches = missingSwitches(*Host); IsLacking && !Switches.empty()) {
         ParseJob Guess = Job;
         append_range(Guess.Flags, Switches);
         if (std::optional<Facts> Better = expectedToOptional(Clang.parse(Guess));
-            Better && Better->Errors.size() < Host->Errors.size()) {
+            Better &&
+            (Better->Errors.size() < Host->Errors.size() ||
+             (Better->Errors.size() == Host->Errors.size() && Better->Textures.size() > Host->Textures.size()))) {
+          if (Host->Errors.empty())
+            Result.Parses.push_back(std::move(*Host));
           Host = std::move(Better);
           Job = std::move(Guess);
         }

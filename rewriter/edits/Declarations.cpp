@@ -13,8 +13,18 @@ void Rewrite::declarations() {
   std::map<std::tuple<int, int, Span, unsigned, std::string>, std::vector<std::pair<int, Declaration>>> Statements;
   for (auto [Id, Subject] : enumerate(Whole.Textures))
     for (const Declaration &D : Subject.Declarations) {
+      if (D->IsArray && Chosen.Routes[Id].IsSlot) {
+        const Note &Why = Chosen.Routes[Id].Reason;
+        refuse(int(Id), Why.At ? Why.At : D->Where.At,
+               "is an array, which can only be passed as a parameter" +
+                   (Why.At ? ", but " + Why.Message : "; drop --route=slot"));
+        continue;
+      }
       if (!D->Statement) {
-        refuse(int(Id), D->Where.At, "is declared by macros that cannot be edited as one; write the declaration out");
+        refuse(int(Id), D->Where.At,
+               D->IsArray ? "is an array in a form that cannot be migrated; declare it alone, as `texture<...> *name;` "
+                            "or `texture<...> name[count];`"
+                          : "is declared by macros that cannot be edited as one; write the declaration out");
         continue;
       }
       // A file that is included twice declares other textures with the same text.
@@ -145,7 +155,7 @@ void Rewrite::statement(ArrayRef<std::pair<int, Declaration>> Declarators) {
   const bool Defines = Lead->Storage == TextureDecl::Extern ? !Kind.ArgumentsMacro.empty()
                                                             : Lead->Storage != TextureDecl::MemberDeclaration;
   for (const auto &[Id, D] : Declarators)
-    if (Defines)
+    if (Defines && !D->IsArray)
       initializer(Id, D, Kind.ArgumentsMacro);
 }
 
@@ -154,7 +164,9 @@ void Rewrite::initializer(int Id, const Declaration &D, StringRef Wrapper) {
   const Outline &Text = D->Declarator.Text.File->outline();
   const int Next = Text.next(Text.at(D->Declarator.Text.End - 1));
   const bool HasList = Text.text(Next) == "(" || Text.text(Next) == "{";
-  if (Way.IsSlot && D->HasArguments && !HasList)
+  const bool CopiesNumber = Text.text(Next) == "=" && Text.Tokens[Next + 1].Class == RawToken::Literal &&
+                            is_contained({";", ","}, Text.text(Next + 2));
+  if (Way.IsSlot && D->HasArguments && !HasList && !CopiesNumber)
     return refuse(Id, D->Where.At,
                   "needs a slot, which must be its first constructor argument; write the "
                   "arguments in parentheses right after its name");
@@ -166,6 +178,9 @@ void Rewrite::initializer(int Id, const Declaration &D, StringRef Wrapper) {
   if (HasList) {
     Where.Text = Text.span(Next).after();
     Argument += D->HasArguments ? ", " : "";
+  } else if (CopiesNumber && Way.IsSlot) {
+    Where.Text.End = Text.Tokens[Next + 1].End;
+    Argument = "(" + Argument + ", " + Text.text(Next + 1).str() + ")";
   } else if (!D->Owner.empty()) {
     Argument = "{" + Argument + "}";
   } else {

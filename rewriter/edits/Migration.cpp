@@ -84,7 +84,9 @@ void Migrator::checkTextures() {
     if (!Subject.HostUses.empty() || Subject.HasHiddenHostUse)
       continue;
     for (int Reader : Chosen.readers(int(Id)))
-      if (const Function &Kernel = Whole.Functions[Reader]; Kernel.first().IsExternC && Kernel.Callers.empty())
+      if (const Function &Kernel = Whole.Functions[Reader]; Kernel.first().Runs == FunctionDecl::Kernel &&
+                                                            Kernel.Callers.empty() &&
+                                                            (Kernel.first().IsExternC || Whole.UsesDriverLookUp))
         Whole.refuse(Subject, Kernel.first().Where.At,
                      "is read by this kernel, which nothing here binds or launches, so it is probably loaded by "
                      "name; give the kernel a cudaTextureObject_t parameter");
@@ -121,9 +123,11 @@ void Migrator::arrayFrees() {
       continue;
     const bool OwnsArrays =
         Mentions("cudaMallocArray") || Mentions("cudaMalloc3DArray") || Mentions("cudaMallocMipmappedArray");
+    const std::string Folder = sys::path::parent_path(Units[Index].Main->path()).str() + "/";
     for (auto [Other, Each] : enumerate(Units)) {
       if (int(Other) != Index &&
-          (OwnsArrays || Each.Is != Unit::Given || sys::path::extension(Each.Main->path()) == ".c"))
+          (OwnsArrays || Each.Is != Unit::Given || !StringRef(Each.Main->path()).starts_with(Folder) ||
+           sys::path::extension(Each.Main->path()) == ".c"))
         continue;
       for (const SourceFile *File : Each.Files)
         if (const std::vector<Edit> Twins = renameArrayFrees(*File); !Twins.empty() && Done.insert(File).second) {
@@ -225,6 +229,9 @@ void Migrator::report(ArrayRef<int> Members, ArrayRef<int> Textures, Migration &
                                             : TextureOutcome::Parameter});
     if (IsLeft)
       continue;
+    if (Chosen.takesStream(Id))
+      for (const Declaration &D : Subject.Declarations)
+        Result.Realigned.insert(D->Where.At);
     Result.Findings.push_back({Finding::Warning,
                                check::TextureReference.str(),
                                At,

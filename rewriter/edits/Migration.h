@@ -18,6 +18,8 @@ struct Migration {
   std::vector<TextureOutcome> Textures;
   /// Files that stay as they are, because a texture in them cannot be migrated.
   std::set<const SourceFile *, ByPath> LeftAlone;
+  /// Those of PlanOptions::Realigned whose launches now allow aligned binds.
+  std::set<Place> Realigned;
 };
 
 /// Says whether the user has switched a finding off.

@@ -76,7 +76,8 @@ void Rewrite::calls() {
         const From<FunctionDecl> Caller{&Whole.facts(C.Parse).Functions[C->Function], C.Parse};
         if (Caller->Runs == FunctionDecl::Host) {
           Items.push_back(Chosen.launchSpelling(Each.Texture, C) +
-                          (Chosen.Routes[Each.Texture].IsTyped ? ".handle()" : ".object()"));
+                          (Chosen.Routes[Each.Texture].IsTyped ? ".handle(" : ".object(") +
+                          (Chosen.takesStream(Each.Texture) ? *C->Stream : "") + ")");
         } else {
           Items.push_back(Chosen.parameter(Whole.function(C.Parse, C->Function), Each.Texture)->Name);
           capture(*C.Is, C.Parse, Each.Texture);

@@ -27,7 +27,9 @@ std::vector<Edit> renameLegacyApi(const SourceFile &File) {
         continue;
       const int Before = Text.previous(Index), After = Text.next(Index);
       const bool IsForward = (Text.text(Before) == "struct" || Text.text(Before) == "class") && Text.text(After) == ";";
-      Edits.push_back(IsForward ? removal(Text.span(Before, After)) : Edit{Text.span(Index), Entry.New.str()});
+      // The twins are not templates, and need no template arguments.
+      const int Last = Text.text(After) == "<" && Text.closer(After) != None ? Text.closer(After) : Index;
+      Edits.push_back(IsForward ? removal(Text.span(Before, After)) : Edit{Text.span(Index, Last), Entry.New.str()});
     }
   }
   return Edits;

@@ -13,6 +13,7 @@ Rewrite::Rewrite(Plan &Chosen) : Chosen(Chosen), Whole(Chosen.Whole), Wishes(Who
   parameterUses();
   captures();
   slotUses();
+  slotAliases();
   samplerChecks();
   for (auto [Id, Each] : enumerate(Whole.Parses))
     for (const Patch &Fixed : Each.Found->Patches)

@@ -34,6 +34,7 @@ private:
 
   // Slots.cpp
   void slotUses();
+  void slotAliases();
   void samplerChecks();
 
   Plan &Chosen;

@@ -99,6 +99,24 @@ void Rewrite::slotUses() {
       Wishes.add(Wish);
 }
 
+void Rewrite::slotAliases() {
+  for (auto [Id, Subject] : enumerate(Whole.Textures))
+    for (const From<HostUse> &U : Subject.HostUses) {
+      const Route &Way = Chosen.Routes[Id];
+      if (U->Does != HostUse::Aliased || !Way.IsSlot)
+        continue;
+      if (U->Alias && U->Alias.Text.text().ends_with(Subject.Name))
+        Wishes.add({before(U->Alias),
+                    U.Parse,
+                    U->Alias.Text.text().str() + Way.Suffix + "; ",
+                    Edit::Statement,
+                    {},
+                    Demands::Refuse});
+      else
+        refuse(int(Id), U->At, "needs a slot, but a macro makes this using-declaration; write it out");
+    }
+}
+
 /// CUDA 11 refused to launch with a linear filter on integers. Where a program may set one, its launches ask.
 void Rewrite::samplerChecks() {
   for (auto [Index, Subject] : enumerate(Whole.Textures)) {

@@ -17,6 +17,8 @@ void Collector::run() {
   ForDeclarations = false;
   walk(AST, Log, *this);
   finishCalls();
+  recordInstantiations();
+  finishArrays();
   accountForWords();
 }
 
@@ -26,7 +28,7 @@ void Collector::declaration(const Decl &D, const Trail &Path) {
   const auto *Function = dyn_cast<clang::FunctionDecl>(&D);
   if (ForDeclarations) {
     if (Variable && Variable->hasGlobalStorage() && !Variable->isStaticLocal())
-      noteTexture(*Variable);
+      noteTexture(*Variable, legacyType(Variable->getType()));
     else if (Function && Path.Instantiations == 0 && FunctionAt.try_emplace(D.getLocation(), Written.size()).second)
       Written.push_back(Function);
     return;
@@ -42,9 +44,9 @@ void Collector::declaration(const Decl &D, const Trail &Path) {
         otherMeaning(nameOf(Initializer->getMember()), Initializer->getMemberLocation(), Path);
   if (const auto *Using = dyn_cast<UsingDecl>(&D))
     for (const UsingShadowDecl *Shadow : Using->shadows())
-      if (textureIndex(dyn_cast<ValueDecl>(Shadow->getTargetDecl())) != None) {
-        Out.HostUses.push_back({HostUse::Aliased, textureIndex(cast<ValueDecl>(Shadow->getTargetDecl())), None,
-                                Log.visible(D.getLocation())});
+      if (const int Texture = textureIndex(dyn_cast<ValueDecl>(Shadow->getTargetDecl())); Texture != None) {
+        Out.HostUses.push_back({HostUse::Aliased, Texture, context(D.getLocation(), Path).Function,
+                                Log.visible(D.getLocation()), false, Log.range(D.getSourceRange())});
         Accounted.insert(D.getLocation());
         return;
       }
@@ -61,8 +63,13 @@ void Collector::declaration(const Decl &D, const Trail &Path) {
 }
 
 void Collector::statement(const Stmt &S, const Trail &Path) {
-  if (ForDeclarations)
+  if (ForDeclarations) {
+    const auto *Reference = dyn_cast<DeclRefExpr>(&S);
+    const auto *Variable = Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
+    if (Variable && elementType(*Variable) && spaceAt(Path) != FunctionDecl::Host)
+      noteTexture(*Variable, elementType(*Variable));
     return;
+  }
   const ValueDecl *Named = nullptr;
   SourceLocation Loc;
   if (const auto *Reference = dyn_cast<DeclRefExpr>(&S)) {
@@ -92,6 +99,11 @@ void Collector::statement(const Stmt &S, const Trail &Path) {
     return;
   if (const int Texture = textureIndex(Named); Texture != None)
     return textureMention(cast<Expr>(S), Texture, Loc, Path);
+  if (const CXXRecordDecl *Class = isa<VarDecl>(Named) ? Named->getType()->getAsCXXRecordDecl() : nullptr;
+      nameOf(Class) == "Texture" && scopeOf(*Class) == "texmod::" && spaceAt(Path) >= FunctionDecl::Device &&
+      !Path.innermost<ParmVarDecl>())
+    refuse(Loc, "'" + nameOf(Named) +
+                    "' was migrated without this device code; read its slot here, or pass its object() to the kernel");
   if (const auto *Callee = dyn_cast<clang::FunctionDecl>(Named)) {
     Resolved.insert(Loc);
     functionMention(cast<Expr>(S), *Callee, Loc, Path, Out.Calls);

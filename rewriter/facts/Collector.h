@@ -13,6 +13,9 @@ std::string scopeOf(const clang::Decl &D);
 /// Whether Value, given as a filter mode, could be other than cudaFilterModePoint.
 bool mayBeLinear(const clang::Expr &Value, const clang::ASTContext &AST);
 
+/// The element type of Variable, if it is a global array of textures or pointer to them.
+std::optional<LegacyType> elementType(const clang::VarDecl &Variable);
+
 /// Walks the unit twice: for its declarations, then for what mentions them.
 class Collector : public Listener {
 public:
@@ -35,12 +38,18 @@ private:
   void append(const clang::Expr &Value, const llvm::Twine &Text);
 
   // Textures.cpp
-  void noteTexture(const clang::VarDecl &Variable);
+  void noteTexture(const clang::VarDecl &Variable, const std::optional<LegacyType> &Type);
   void recordTextures();
   void locateDeclarator(const clang::VarDecl &Variable, TextureDecl &Record) const;
   int textureIndex(const clang::ValueDecl *D) const;
   void templateName(clang::TemplateSpecializationTypeLoc Type, const Trail &Path);
   void deviceValue(const clang::DeclaratorDecl &D, const Trail &Path);
+
+  // Arrays.cpp
+  void arrayDeclaration(const clang::VarDecl &Variable, TextureDecl &Record);
+  void arrayMention(const clang::Expr &Mention, int Texture, clang::SourceLocation Loc, const Trail &Path);
+  void replace(Span Text, const llvm::Twine &With);
+  void finishArrays();
 
   // Functions.cpp
   void recordFunction(const clang::FunctionDecl &Function);
@@ -48,6 +57,7 @@ private:
   void functionMention(const clang::Expr &Mention, const clang::FunctionDecl &Callee, clang::SourceLocation Loc,
                        const Trail &Path, std::vector<Call> &Into);
   void finishCalls();
+  void recordInstantiations();
 
   // Uses.cpp
   void textureMention(const clang::Expr &Mention, int Texture, clang::SourceLocation Loc, const Trail &Path);
@@ -71,6 +81,7 @@ private:
   /// Calls in templates, one for each candidate; they stand only if no instantiation resolves them.
   std::vector<Call> Tentative;
   std::vector<clang::SourceLocation> TentativeAt;
+  std::vector<Patch> Replaced; ///< They do away with the patches inside them.
 };
 
 } // namespace texmod

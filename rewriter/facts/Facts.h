@@ -6,6 +6,7 @@
 #include "source/Outline.h"
 
 #include <map>
+#include <optional>
 #include <set>
 
 namespace texmod {
@@ -47,6 +48,7 @@ struct TextureDecl {
   int First = None; ///< The first declaration of the same variable.
   StorageKind Storage = Plain;
   bool IsSurface = false;
+  bool IsArray = false;     ///< It becomes a TextureArray.
   bool IsExported = false;  ///< It has external linkage.
   bool NameIsUnique = true; ///< Nothing else outside functions has this name.
   bool ReturnsIntegers = false;
@@ -116,6 +118,9 @@ struct Call : Context {
   std::string Escape;    ///< Why no argument can be added, as in "has its address taken".
   unsigned Instance = 0; ///< Equal for the instantiations of one written call.
   Site Paren;
+  /// A launch's stream, as text that can be evaluated again beside the arguments: empty for the default one,
+  /// and nothing if there is no such text.
+  std::optional<std::string> Stream = "";
   Site Variadic; ///< If the parentheses hold just a macro's `__VA_ARGS__`: the first of those arguments.
   Site Whole;
 };
@@ -136,6 +141,7 @@ struct HostUse {
   int Function = None;
   Place At;
   bool MayFilter = false; ///< It may choose a linear filter.
+  Site Alias = {};        ///< The using-declaration, without its semicolon.
 };
 
 /// An edit that does not depend on the plan.
@@ -174,7 +180,8 @@ struct Facts {
   std::map<Place, unsigned> Expansions;                   ///< How often each macro was expanded.
   std::set<Span> Pinned; ///< Spellings of a texture's name that also serve something other than device code.
   std::vector<LostName> Lost;
-  std::set<Place> Doubtful; ///< After a parse error: the other words that the AST does not account for.
+  std::vector<LostName> Undeclared; ///< Functions or macros that are given a texture, but were not declared.
+  std::set<Place> Doubtful;         ///< After a parse error: the other words that the AST does not account for.
   std::vector<Note> Errors, MissingHeaders;
 };
 

@@ -116,6 +116,20 @@ static bool isOnlyQueried(const Trail &Path) {
   return ignoresSignature(viewCall(Path.get<Stmt>(Depth - 1)).Name);
 }
 
+static std::optional<std::string> streamOf(const Expr &Launch, const Site &Paren, const TokenLog &Log,
+                                           const ASTContext &AST) {
+  const auto *Resolved = dyn_cast<CUDAKernelCallExpr>(&Launch);
+  if (!Resolved || !Resolved->getConfig())
+    return std::nullopt;
+  const CallExpr &Config = *Resolved->getConfig();
+  if (Config.getNumArgs() < 4 || isa<CXXDefaultArgExpr>(Config.getArg(3)))
+    return "";
+  const Site Text = Log.range(Config.getArg(3)->getSourceRange());
+  if (!Text || Text.Expansion != Paren.Expansion || Config.getArg(3)->HasSideEffects(AST))
+    return std::nullopt;
+  return Text.Text.text().str();
+}
+
 void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &Callee, SourceLocation Loc,
                                 const Trail &Path, std::vector<Call> &Into) {
   const int Target = spaceOf(Callee) == FunctionDecl::Host ? None : functionIndex(Callee);
@@ -150,6 +164,8 @@ void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &
   Record.Paren = Log.token(Open);
   Record.Whole = Log.range(View.Whole->getSourceRange());
   Record.HasArguments = First.isValid();
+  if (Record.IsLaunch)
+    Record.Stream = streamOf(*View.Whole, Record.Paren, Log, AST);
   const bool ListIsOwnArgument = Log.SM.isMacroArgExpansion(Open) && Log.SM.isAtStartOfImmediateMacroExpansion(Open);
   if (ListIsOwnArgument && Log.countOpenings(Open) > 1)
     Record.Escape = "is called with an argument list that a macro uses twice";
@@ -161,6 +177,45 @@ void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &
     if (IsPack(Next) && count_if(llvm::seq(Macro.Body, Macro.End), IsPack) == 1 && Log.SM.isMacroArgExpansion(First))
       if (const SourceLocation Argument = Log.SM.getImmediateSpellingLoc(First); Argument.isFileID())
         Record.Variadic = Log.token(Argument);
+  }
+}
+
+/// The `(` of the explicit instantiation whose name is the token at Index, if it is one.
+static int instantiationParen(const Outline &Text, int Index) {
+  int Start = Text.statementStart(Index), Next = Text.next(Index);
+  if (Text.text(Start) == "extern")
+    Start = Text.next(Start);
+  if (Text.text(Next) == "<")
+    Next = Text.next(Text.closer(Next));
+  return Text.text(Start) == "template" && Text.text(Text.next(Start)) != "<" && Text.text(Next) == "(" ? Next : None;
+}
+
+/// Clang keeps no node for `template void f<int>(int);`, but its parameter list must change with the template's.
+void Collector::recordInstantiations() {
+  const size_t Count = Out.Functions.size();
+  for (const TokenLog::Word &Word : Log.Words) {
+    if (Out.Textures.empty() || !FunctionNames.contains(Word.Name->getName()) || Accounted.contains(Word.Loc))
+      continue;
+    Site Paren = Log.token(Word.Loc);
+    const Outline *Text = Paren ? &Paren.Text.File->outline() : nullptr;
+    const int Open = Text ? instantiationParen(*Text, Text->at(Paren.Text.Begin)) : None;
+    std::set<int> Templates;
+    for (const FunctionDecl &D : ArrayRef(Out.Functions).take_front(Open == None ? 0 : Count))
+      if (D.Name == Word.Name->getName())
+        Templates.insert(D.First);
+    if (Templates.size() != 1)
+      continue;
+    FunctionDecl Record = Out.Functions[*Templates.begin()];
+    Record.Where = position(Word.Loc);
+    Record.Scope = Record.IsMethod || Text->text(Text->at(Paren.Text.Begin) - 1) == "::" ? "" : Record.Scope;
+    Record.IsDefinition = false;
+    Record.Extent = {};
+    Paren.Text = Text->span(Open);
+    Record.Paren = Paren;
+    Record.Void = Text->text(Open + 1) == "void" && Text->text(Open + 2) == ")" ? Text->span(Open + 1) : Span();
+    Record.HasParameters = !Record.Void && Text->text(Open + 1) != ")";
+    Out.Functions.push_back(std::move(Record));
+    Accounted.insert(Word.Loc);
   }
 }
 

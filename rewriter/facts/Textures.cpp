@@ -13,8 +13,7 @@ static const VarDecl &writtenAs(const VarDecl &Variable) {
   return Pattern ? writtenAs(*Pattern) : Variable;
 }
 
-void Collector::noteTexture(const VarDecl &Variable) {
-  const std::optional<LegacyType> Type = legacyType(Variable.getType());
+void Collector::noteTexture(const VarDecl &Variable, const std::optional<LegacyType> &Type) {
   if (!Type || Variable.isInvalidDecl())
     return;
   if (Variable.isLocalExternDecl())
@@ -129,10 +128,13 @@ void Collector::recordTextures() {
       Record.Owner = cast<CXXRecordDecl>(Variable->getDeclContext())->getName();
       Record.MemberIndex = Members[Variable->getDeclContext()]++;
     }
-    locateDeclarator(*Variable, Record);
+    if (elementType(*Variable))
+      arrayDeclaration(*Variable, Record);
+    else
+      locateDeclarator(*Variable, Record);
     TextureNames.insert(Record.Name);
     ByName[Record.Name].insert(Record.First);
-    if (Type.IsDependent || Record.IsDependent)
+    if (Type.IsDependent || Record.IsDependent || Record.IsArray)
       continue;
 
     const std::string Texel = Type.Texel.getAsString(AST.getPrintingPolicy());

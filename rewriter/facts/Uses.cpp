@@ -10,6 +10,8 @@ namespace texmod {
 
 void Collector::textureMention(const Expr &Mention, int Texture, SourceLocation Loc, const Trail &Path) {
   Accounted.insert(Loc);
+  if (Out.Textures[Texture].IsArray)
+    return arrayMention(Mention, Texture, Loc, Path);
   const std::string &Name = Out.Textures[Texture].Name;
   int Depth = Path.wrapper(Path.last());
   const auto *Unary = Path.get<UnaryOperator>(Depth - 1);
@@ -23,7 +25,7 @@ void Collector::textureMention(const Expr &Mention, int Texture, SourceLocation 
   const FunctionDecl::Space Space = spaceAt(Path);
 
   if (Around.IsUndeclared && !IsApi && !IsFetch && !Out.Errors.empty())
-    return refuse(Loc, "texture '" + Name + "' is passed to something that is not declared");
+    Out.Undeclared.push_back({Around.Name.str(), {}, Log.visible(Loc)});
   if (IsFetch || (Space != FunctionDecl::Host && !IsHostForm))
     return deviceUse(Mention, Texture, Loc, Path);
   if (Space == FunctionDecl::Device || Space == FunctionDecl::Kernel)

@@ -138,6 +138,10 @@ void HiddenText::hiddenVariables(int Unit, Word Type, int TypeEnd, std::vector<D
       return; // A function that returns a texture.
     TextureDecl &Record = Whole.UnseenDeclarations.emplace_back(Common);
     Record.Name = Text.text(Name);
+    // The file may be included inside a namespace, which a parsed alternative shows.
+    for (const Declaration &Other : All)
+      if (Other.Unit == Unit && Other->Name == Record.Name && StringRef(Other->Scope).ends_with(Common.Scope))
+        Record.Scope = Other->Scope;
     Record.Where.At = Text.place(Name);
     Record.Declarator.Text = Text.span(Name);
     Record.HasArguments = HasArguments || Text.text(After) == "=";

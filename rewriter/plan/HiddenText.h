@@ -28,6 +28,8 @@ private:
   void deviceMention(int Unit, Texture &Subject, Word Token, const NameSite &Name);
   void followMacros(int Unit, Texture &Subject, Word Token, bool WasSeen, HiddenUse &Use);
   void pastedMentions(int Unit, llvm::ArrayRef<int> Textures);
+  /// Records the call at Token, if its meaning is beyond doubt.
+  bool hiddenCall(int Unit, Function &Subject, Word Token);
   void functionMentions(int Unit, Function &Subject);
   void foreignMentions();
 

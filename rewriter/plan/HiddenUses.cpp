@@ -81,7 +81,8 @@ void HiddenText::textureMentions(int Unit, Texture &Subject, bool NameIsShared) 
     bool OnDevice = IsFetched, OnHost = !IsFetched && (IsHostForm || Token.before() == "&");
     if (!OnDevice && !OnHost)
       for (Word End : text(Unit).destinations(Token, false))
-        (text(Unit).isOnDevice(End).value_or(false) ? OnDevice : OnHost) = true;
+        if (const std::optional<bool> Side = text(Unit).isOnDevice(End))
+          (*Side ? OnDevice : OnHost) = true;
     if (!OnDevice) {
       Subject.HasHiddenHostUse |= isHidden(Token);
     } else if (OnHost || !isHidden(Token)) {
@@ -131,6 +132,53 @@ void HiddenText::pastedMentions(int Unit, ArrayRef<int> Textures) {
   }
 }
 
+/// The `(` that follows the name at Index, past template arguments and a launch's configuration.
+static int argumentList(const Outline &Text, int Index, bool IsLaunch) {
+  int Next = Text.next(Index);
+  if (Text.text(Next) == "<")
+    Next = Text.next(Text.closer(Next));
+  if (IsLaunch != (Text.text(Next) == "<<<"))
+    return None;
+  const int Level = Text.Tokens[Index].Paren;
+  while (IsLaunch && Next != None && !(Text.text(Next - 1) == ">>>" && Text.Tokens[Next - 1].Paren == Level))
+    Next = Text.text(Next) == ";" ? None : Text.next(Next);
+  return Text.text(Next) == "(" ? Next : None;
+}
+
+bool HiddenText::hiddenCall(int Unit, Function &Subject, Word Token) {
+  if (Whole.wasSeen(Token.place()) || isLost(Token.place()) || Subject.first().IsMethod || isDeclarator(Token) ||
+      Token.before() == "::" || isShadowed(Token))
+    return false;
+  const bool IsLaunch = Subject.first().Runs == FunctionDecl::Kernel;
+  const std::optional<From<FunctionDecl>> Caller = text(Unit).parsedFunction(Token);
+  const int Paren = argumentList(*Token.Text, Token.Index, IsLaunch);
+  if (!Caller || Paren == None || (*Caller)->HasInnerScopes || (*Caller)->Runs == FunctionDecl::HostDevice)
+    return false;
+  // With one function of that name, and no macro, the call can mean nothing else.
+  const Facts &Found = Whole.facts(Caller->Parse);
+  Call Record;
+  for (auto [Local, D] : enumerate(Found.Functions)) {
+    if (D.Name != Token.spelling())
+      continue;
+    if (&Whole.Functions[Whole.function(Caller->Parse, int(Local))] != &Subject ||
+        !StringRef((*Caller)->Scope).starts_with(D.Scope))
+      return false;
+    Record.Callee = int(Local);
+  }
+  if (Record.Callee == None || text(Unit).isMacro(Token.spelling()))
+    return false;
+  Record.Where = (*Caller)->Where;
+  Record.Where.At = Token.place();
+  Record.Function = int(Caller->Is - Found.Functions.data());
+  Record.IsLaunch = IsLaunch;
+  Record.HasArguments = Token.Text->text(Token.Text->next(Paren)) != ")";
+  if (IsLaunch)
+    Record.Stream = std::nullopt;
+  Record.Paren.Text = Token.Text->span(Paren);
+  Subject.Callers.push_back({&Whole.UnseenCalls.emplace_back(std::move(Record)), Caller->Parse});
+  return true;
+}
+
 void HiddenText::functionMentions(int Unit, Function &Subject) {
   auto Block = [&](Word Token, bool WasSeen) {
     std::vector<Word> Ends = text(Unit).destinations(Token, WasSeen);
@@ -141,7 +189,8 @@ void HiddenText::functionMentions(int Unit, Function &Subject) {
         Subject.Obstacle = {End.place(), "is named in code that was not parsed"};
   };
   for (Word Token : text(Unit).mentions(Subject.first().Name))
-    if (Subject.first().IsMethod || (Token.before() != "." && Token.before() != "->"))
+    if ((Subject.first().IsMethod || (Token.before() != "." && Token.before() != "->")) &&
+        !hiddenCall(Unit, Subject, Token))
       Block(Token, !isHidden(Token));
   std::set<Place> InMacros;
   for (const From<Call> &C : Subject.Callers)
@@ -200,12 +249,7 @@ void HiddenText::foreignMentions() {
           if (IsString ? calleeOf(Token) == "cuModuleGetFunction" : isHidden(Token) && isForeignPrototype(Token))
             Subject->Obstacle = {Token.place(), "is also known to code that was not parsed"};
 
-      if (Spelling == "cuModuleGetTexRef" || Spelling == "cuModuleGetSurfRef")
-        for (Texture &Subject : Whole.Textures)
-          if (Subject.HostUses.empty() && !Subject.HasHiddenHostUse && !Subject.Uses.empty())
-            Whole.refuse(Subject, Token.place(),
-                         "is never bound by name, so the driver API may look it up here; "
-                         "create a CUtexObject and pass it to the kernel instead");
+      Whole.UsesDriverLookUp |= Spelling == "cuModuleGetTexRef" || Spelling == "cuModuleGetSurfRef";
       if (!IsString)
         continue;
       const int Callee = Text.callee(Index);
@@ -216,12 +260,13 @@ void HiddenText::foreignMentions() {
       for (Texture &Subject : Whole.Textures) {
         if (!Spelling.contains(Subject.Name))
           continue;
-        if (IsLookUp && Spelling == Subject.Name)
+        const bool IsInUnit = any_of(Subject.Units, [&](int Unit) { return Entry.second.count(Unit); });
+        const bool IsBoundByName = !Subject.HostUses.empty() || Subject.HasHiddenHostUse;
+        if (IsLookUp && Spelling == Subject.Name && (IsInUnit || !IsBoundByName))
           Whole.refuse(Subject, Token.place(),
                        "is looked up by a string, which no texture object can answer; pass its "
                        "address to the runtime, or a CUtexObject to the kernel");
-        else if (IsAssembly && any_of(Subject.Units, [&](int Unit) { return Entry.second.count(Unit); }) &&
-                 namesSymbol(Spelling, Subject.Name))
+        else if (IsAssembly && IsInUnit && namesSymbol(Spelling, Subject.Name))
           Whole.refuse(Subject, Token.place(),
                        "is named in inline PTX; replace the assembly with a fetch function "
                        "such as tex1Dfetch, then run again");
@@ -290,6 +335,14 @@ void HiddenText::findMentions() {
       if (any_of(Each.Found->Textures, [&](const TextureDecl &D) { return D.Name == Name.Name; }))
         refuseForError(Each.Unit, Name.At, "this use of '" + Name.Name + "'");
     }
+  // A function that an inactive branch declares is migrated with that branch.
+  for (const Program::Parse &Each : Whole.Parses)
+    for (const LostName &Callee : Each.Found->Undeclared)
+      if (none_of(text(Each.Unit).mentions(Callee.Name), [&](Word Token) {
+            return isDeclarator(Token) && !Whole.wasSeen(Token.place()) && !isLost(Token.place());
+          }))
+        Whole.Refusals[Each.Unit].push_back(
+            {Callee.At, "this texture is passed to '" + Callee.Name + "', which is not declared"});
   foreignMentions();
 }
 

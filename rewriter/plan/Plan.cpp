@@ -38,6 +38,17 @@ const Parameter *Plan::parameter(int Function, int Texture) const {
   return Found != List.end() && Found->Texture == Texture ? &*Found : nullptr;
 }
 
+bool Plan::takesStream(int Texture) const {
+  const auto &Subject = Whole.Textures[Texture];
+  if (Subject.first().IsArray)
+    return true;
+  return !Routes[Texture].IsSlot && any_of(Subject.Declarations, [&](const Declaration &D) {
+    return Whole.Options.Realigned.count(D->Where.At);
+  }) && all_of(readers(Texture), [&](int Reader) {
+    return all_of(Whole.Functions[Reader].Callers, [](const From<Call> &C) { return C->Stream.has_value(); });
+  });
+}
+
 bool Plan::isShared(int Texture) const {
   return Whole.Textures[Texture].has(TextureDecl::Extern) &&
          all_of(Whole.Textures[Texture].Declarations,
@@ -121,6 +132,8 @@ Note Plan::callObstacle(int Texture, int Callee, From<Call> C) const {
   if (!Subject.DefinedIn.count(Whole.Parses[C.Parse].Unit) && !isShared(Texture))
     return {C->Where.At,
             "is called from a unit other than the one that holds the " + std::string(Whole.Textures[Texture].noun())};
+  if (Whole.Textures[Texture].first().IsArray && !C->Stream)
+    return {C->Where.At, "is launched on a stream whose expression cannot be repeated"};
   if (Caller.Runs == FunctionDecl::Host && launchSpelling(Texture, C).empty())
     return {C->Where.At, "is launched where the " + std::string(Whole.Textures[Texture].noun()) +
                              " is not declared, or not in every configuration"};
@@ -182,7 +195,8 @@ void Plan::settle() {
       }
       for (const From<HostUse> &U : Whole.Textures[Id].HostUses)
         if (U->Function != None && Whole.facts(U.Parse).Functions[U->Function].Runs != FunctionDecl::Host)
-          demote(Id, {U->At, "a __host__ __device__ function uses it on the host"});
+          demote(Id, {U->At, U->Does == HostUse::Aliased ? "a using-declaration in device code names it"
+                                                         : "a __host__ __device__ function uses it on the host"});
       if (!Routes[Id].IsSlot)
         for (int Reader : Readers)
           Parameters[Reader].push_back({Id, ""});

@@ -40,6 +40,8 @@ public:
   std::string parameterType(int Texture, From<FunctionDecl> D) const;
   /// The functions that read Texture, and those that call them.
   std::vector<int> readers(int Texture) const;
+  /// Whether Texture's launches hand it their stream, on which it then makes a copy.
+  bool takesStream(int Texture) const;
   /// Whether all of Texture's units are linked with -rdc and share it.
   bool isShared(int Texture) const;
 

@@ -75,7 +75,7 @@ public:
   std::vector<Function> Functions;
   std::vector<Edit> HiddenTypes;           ///< For the texture types that no parse reached.
   std::vector<std::vector<Note>> Refusals; ///< For each unit.
-  std::vector<Finding> Warnings;
+  bool UsesDriverLookUp = false;           ///< Some file asks the driver API for a reference.
 
   int function(int Parse, int Index) const { return Index == None ? None : Parses[Parse].FunctionOf[Index]; }
   const Facts &facts(int Parse) const { return *Parses[Parse].Found; }
@@ -93,6 +93,7 @@ private:
   std::map<const SourceFile *, std::vector<bool>> Seen;
   std::map<Place, std::vector<std::pair<int, unsigned>>> Expansions;
   std::deque<TextureDecl> UnseenDeclarations;
+  std::deque<Call> UnseenCalls;
 };
 
 } // namespace texmod

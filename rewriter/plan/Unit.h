@@ -25,6 +25,8 @@ struct PlanOptions {
   bool ForceSlots = false;
   /// Other units may exist that this run cannot see, as under clang-tidy.
   bool OneUnit = false;
+  /// The textures that a repair wants to give aligned binds, by where they are declared.
+  std::set<Place> Realigned;
 };
 
 } // namespace texmod

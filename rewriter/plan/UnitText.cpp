@@ -1,12 +1,16 @@
 #include "plan/UnitText.h"
 
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace texmod {
 
 UnitText::UnitText(const Program &Whole, int Unit) : Whole(Whole), Subject(Whole.Units[Unit]) {
+  for (const SourceFile *File : Subject.Files)
+    for (const IncludeLine &Line : File->outline().Includes)
+      if (File->outline().isLive(Line.Hash) && File->outline().functionAround(Line.Hash) != None)
+        Fragments.try_emplace(sys::path::filename(Line.Name), Word{&File->outline(), Line.Hash});
   auto First = partition_point(Whole.Parses, [&](const Program::Parse &Each) { return Each.Unit < Unit; });
   for (auto [Offset, Found] : enumerate(Subject.Parses))
     for (const FunctionDecl &D : Found.Functions)
@@ -21,6 +25,13 @@ const std::vector<Word> &UnitText::mentions(StringRef Name) {
       for (int Index : File->outline().mentions(Name))
         Entry->second.push_back({&File->outline(), Index});
   return Entry->second;
+}
+
+bool UnitText::isMacro(StringRef Name) const {
+  return any_of(Subject.Files, [&](const SourceFile *File) {
+    return any_of(File->outline().Macros,
+                  [&](const MacroDefinition &Macro) { return File->outline().text(Macro.Name) == Name; });
+  });
 }
 
 std::vector<Word> UnitText::destinations(Word Start, bool StartWasSeen) {
@@ -67,6 +78,9 @@ bool UnitText::marksDevice(StringRef Name) {
 std::optional<bool> UnitText::isOnDevice(Word Token) {
   if (std::optional<From<FunctionDecl>> Parsed = parsedFunction(Token))
     return (*Parsed)->Runs != FunctionDecl::Host;
+  if (auto Line = Fragments.find(sys::path::filename(Token.Text->File.path()));
+      Line != Fragments.end() && Line->second.Text != Token.Text)
+    Token = Line->second;
   const Outline &Text = *Token.Text;
   const int Function = Text.functionAround(Token.Index);
   int Paren = Token.token().Paren;

@@ -30,6 +30,7 @@ public:
 
   /// The live tokens that spell Name.
   const std::vector<Word> &mentions(llvm::StringRef Name);
+  bool isMacro(llvm::StringRef Name) const;
   /// Where the text at Start ends up: itself, or the invocations of the macro that holds it. If Start was
   /// seen, only the ways that pass through unseen text count.
   std::vector<Word> destinations(Word Start, bool StartWasSeen);
@@ -46,6 +47,7 @@ private:
   llvm::StringMap<std::vector<Word>> Mentions;
   std::map<Place, From<FunctionDecl>> Definitions; ///< By where they start.
   llvm::StringSet<> DeviceMarks;
+  llvm::StringMap<Word> Fragments; ///< For the name of a file that is included inside a function, that line.
 };
 
 } // namespace texmod

@@ -125,7 +125,7 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
     return Units.takeError();
   Policy Rules;
   Rules.Planning.ForceSlots = Routes == Routing::Slot;
-  Rules.Repair = Repair;
+  Rules.Repair = [](StringRef) { return Repair.getValue(); };
   Rules.IsEnabled = [](StringRef Check) { return isListed(Checks, Check, true); };
   Rules.ShimHeader = [&](const SourceFile &File) -> std::string {
     if (Shim == ShimSource::Installed)

@@ -1,5 +1,4 @@
 // Declares what the toolkit in use has removed, from the documented signatures, so that old code parses.
-#pragma clang system_header
 #ifndef TEXMOD_PRELUDE_LEGACY
 #define TEXMOD_PRELUDE_LEGACY
 
@@ -60,6 +59,15 @@ cudaError_t cudaBindTextureToMipmappedArray(const textureReference &, cudaMipmap
 cudaError_t cudaBindSurfaceToArray(const surfaceReference *, cudaArray_const_t, TEXMOD_DESC *);
 cudaError_t cudaBindSurfaceToArray(const surfaceReference &, cudaArray_const_t, TEXMOD_DESC &);
 cudaError_t cudaBindSurfaceToArray(const surfaceReference &, cudaArray_const_t);
+#define TEXMOD_EXPLICIT(name)                                                                                          \
+  template <class, int, cudaTextureReadMode = cudaReadModeElementType> cudaError_t name(...);
+TEXMOD_EXPLICIT(cudaBindTexture)
+TEXMOD_EXPLICIT(cudaBindTexture2D)
+TEXMOD_EXPLICIT(cudaBindTextureToArray)
+TEXMOD_EXPLICIT(cudaBindTextureToMipmappedArray)
+TEXMOD_EXPLICIT(cudaBindSurfaceToArray)
+TEXMOD_EXPLICIT(cudaUnbindTexture)
+TEXMOD_EXPLICIT(cudaGetTextureAlignmentOffset)
 cudaError_t cudaGetTextureReference(const textureReference **, const void *);
 cudaError_t cudaGetSurfaceReference(const surfaceReference **, const void *);
 
