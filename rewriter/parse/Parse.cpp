@@ -23,6 +23,7 @@ namespace texmod {
 namespace {
 
 constexpr llvm::StringLiteral PreludeFolder = "/texmod-prelude/";
+constexpr llvm::StringLiteral IncludePrelude = "#include \"texmod_nvcc.h\"\n";
 
 /// Gives Clang the bytes that the rest of the run sees, in a dialect that it can read.
 class SourceView : public vfs::ProxyFileSystem {
@@ -199,7 +200,7 @@ std::string Parser::precompiled(const std::string &Standard) {
     return Entry->second;
 
   std::vector<std::string> Command = commandLine(Standard);
-  std::string Key = getClangFullVersion() + llvm::join(Command, " ");
+  std::string Key = TEXMOD_VERSION + getClangFullVersion() + llvm::join(Command, " ");
   for (const Resource &Header : preludeHeaders())
     Key += Header.Bytes;
   // Installing another toolkit or standard library changes one of these folders.
@@ -208,9 +209,9 @@ std::string Parser::precompiled(const std::string &Standard) {
       Key += std::to_string(Status.getLastModificationTime().time_since_epoch().count());
   llvm::sys::path::append(Path, "tex-modernize", llvm::utohexstr(llvm::xxh3_64bits(Key)) + ".pch");
   if (!llvm::sys::fs::exists(Path) && !llvm::sys::fs::create_directories(llvm::sys::path::parent_path(Path))) {
-    Command.push_back((PreludeFolder + "texmod_nvcc.h").str());
+    Command.push_back((PreludeFolder + "texmod_job.h").str());
     IgnoringDiagConsumer Ignore;
-    runClang(std::move(Command), std::make_unique<PrecompileAction>(Path.str().str()), Ignore, Sources, "");
+    runClang(std::move(Command), std::make_unique<PrecompileAction>(Path.str().str()), Ignore, Sources, IncludePrelude);
   }
   return Entry->second = llvm::sys::fs::exists(Path) ? Path.str().str() : "";
 }
@@ -218,7 +219,7 @@ std::string Parser::precompiled(const std::string &Standard) {
 llvm::Expected<Facts> Parser::parse(const ParseJob &Job) {
   std::vector<std::string> Command = commandLine(Job.Standard);
   const std::string Prelude = precompiled(Job.Standard);
-  std::string Extra = Prelude.empty() ? "#include \"texmod_nvcc.h\"\n" : "";
+  std::string Extra = Prelude.empty() ? IncludePrelude.str() : "";
   if (!Prelude.empty())
     Command.insert(Command.end(), {"-Xclang", "-include-pch", "-Xclang", Prelude, "-Xclang", "-fno-validate-pch"});
   if (!Job.IsCuda)
