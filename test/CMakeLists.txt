@@ -13,4 +13,5 @@ include(GoogleTest)
 set(skipped 77)
 
 add_subdirectory(conformance)
+add_subdirectory(generated)
 add_subdirectory(lit)

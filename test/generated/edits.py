@@ -1,0 +1,72 @@
+"""Checks that a migrated file differs from its original only by the kinds of edit that the tool is known to make."""
+
+import re
+
+TEXTURE = r"\w+Tex"  # The generator's names end like this.
+QUALIFIERS = r"(?:::)?(?:\w+::)*"
+PARAMETER = rf"{TEXTURE}(?:_object)?\d*"
+HANDLE = rf"(?:texmod::Handle ?<(?:[^<>\n]|<0>)*>|decltype\({QUALIFIERS}{TEXTURE}\)::Handle|\w+::Handle)"
+# A slot is named after its texture, or after the macro or macro parameter that stands for that.
+SLOT = r"(?:[\w#]+?_slot\d*|TEXMOD_SLOT\([\w#]+\))"
+SLOT_LINE = rf"(?:static |extern |TEXMOD_EXTERN |TEXMOD_PER_UNIT )?__constant__ {HANDLE} {SLOT}(?:, {SLOT})*;"
+ITEM = (
+    rf"(?:(?:cudaTextureObject_t|{HANDLE}) {PARAMETER}"
+    rf"|{QUALIFIERS}{TEXTURE}\.(?:object|handle)\(\)"
+    rf"|{PARAMETER})"
+)
+ITEMS = rf"{ITEM}(?:,\s+{ITEM})*"
+API = ["BindTexture", "BindTexture2D", "BindTextureToArray", "UnbindTexture", "GetTextureReference"]
+
+# What must precede in the original, what is taken out of it, and what is put in.
+EDITS = [
+    (r"^|\n|\xef\xbb\xbf", "", r'#include "(?:\.\./)*texmod/texmod\.h"\r?\n'),
+    *(("", f"cuda{name}\\b", f"texmod::{name[0].lower()}{name[1:]}\\b") for name in API),
+    ("", r"textureReference\b", "texmod::TextureState"),
+    ("", r"texture(?= ?<)", "texmod::(?:Texture|Handle)"),
+    # A texture's type under another name, where a parameter has it.
+    (r"\((?:const )?(?:Sampler|TextureType)\w+", "", "::Handle"),
+    ("", "", r"(?:static|TEXMOD_PER_UNIT|TEXMOD_DEFINITION) (?=texmod::Texture|Sampler|TextureType)"),
+    ("", r"extern(?= (?:texture|Sampler|TextureType))", "TEXMOD_EXTERN"),
+    # The parameter route.
+    (r"\btex[123]D\w*", "", r"<[\w ]+>"),
+    (r"\(", "void", ITEMS),
+    (r"\( ", "void", ITEMS),
+    # One item at a time, with the white space that lays it out either before or after it.
+    (r"[(\[]", "", rf"\s*{ITEM}(?:,|(?=\s*[)\]]))"),
+    (r"[(\[]", "", rf"\s*{ITEM},\s+"),
+    (r"LAUNCH\w+\([^,]*, ", "", rf"{ITEMS}, "),
+    ("", rf"{QUALIFIERS}{TEXTURE}\b", rf"{PARAMETER}\b"),
+    # The slot route.
+    ("", "", rf"(?:{SLOT_LINE}|TEXMOD_IF_RDC\({SLOT_LINE}\))(?: |(?: \\)?\r?\n[ \t]*)"),
+    ("", rf"{TEXTURE}\b|Tex\b", r"\w*Tex_slot\d*"),
+    (r"\b(?:name|\w*Tex)", "", rf"(?: TEXMOD_\w+_ARGS)?\({SLOT}\)"),
+    (r"Tex\(", "", rf"{SLOT}, "),
+    ("", "", rf"{QUALIFIERS}{TEXTURE}\.checkSampler\(\), "),
+]
+RULES = [(re.compile(rf"(?:{before})\Z"), re.compile(old), re.compile(new)) for before, old, new in EDITS]
+TOKEN = re.compile(r"\w+|.", re.DOTALL)
+
+
+def unexplained(original, migrated):
+    """Returns None, or the two lines at the furthest point to which known edits lead."""
+    old, new = original.decode("latin-1"), migrated.decode("latin-1")
+    pending, seen = [(0, 0)], set()
+    while pending:
+        at, to = state = pending.pop()
+        if state == (len(old), len(new)):
+            return None
+        if state in seen:
+            continue
+        seen.add(state)
+        for before, removed, inserted in RULES:
+            if (put := inserted.match(new, to)) and (taken := removed.match(old, at)):
+                if before.search(old, max(0, at - 120), at):
+                    pending.append((taken.end(), put.end()))
+        if (same := TOKEN.match(old, at)) and (other := TOKEN.match(new, to)) and same[0] == other[0]:
+            pending.append((same.end(), other.end()))
+    at, to = max(seen)
+    return f"-{line_at(old, at)!r}\n+{line_at(new, to)!r}"
+
+
+def line_at(text, offset):
+    return text[text.rfind("\n", 0, offset) + 1 :].partition("\n")[0]

@@ -1,0 +1,86 @@
+"""Writes, migrates and compiles generated programs, many at a time."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from edits import unexplained
+
+RUNTIME = Path(__file__).resolve().parent / "runtime"
+ROUTES = ["auto", "slot"]
+BATCH_SIZE = 32
+
+
+class Failure(Exception):
+    pass
+
+
+def execute(command, folder):
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode != 0:
+        words = " ".join(map(str, command))
+        raise Failure(f"in {folder}: {words}: exit {done.returncode}\n{done.stderr}{done.stdout}")
+    return done.stdout
+
+
+def batches(programs):
+    """Groups of programs that can be migrated and compiled together, by name."""
+    groups = {}
+    for is_rdc in False, True:
+        alike = [program for program in programs if program.is_rdc == is_rdc]
+        for start in range(0, len(alike), BATCH_SIZE):
+            groups[f"batch{alike[start].seed}"] = alike[start : start + BATCH_SIZE]
+    return groups
+
+
+def rdc_flags(programs):
+    return ["-rdc=true"] if programs[0].is_rdc else []
+
+
+def write(programs, folder):
+    for program in programs:
+        for name, content in program.files.items():
+            path = folder / f"p{program.seed}" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+
+
+def migrate(tool, route, programs, folder):
+    """Migrates the programs in place, with one copy of the shim. Returns the tool's report."""
+    folders = [f"p{program.seed}" for program in programs]
+    command = [Path(tool).resolve(), "-i", "-j1", "--format=json", f"--route={route}", "--shim-dir=texmod", *folders]
+    command += ["--", f"-I{RUNTIME}", "-arch=sm_75", *rdc_flags(programs)]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode not in (0, 1) or not done.stdout:
+        raise Failure(f"in {folder}: the tool exits with {done.returncode}\n{done.stderr}")
+    report = json.loads(done.stdout)
+    if done.returncode != 0:
+        errors = (each for each in report["findings"] if each["level"] == "error")
+        lines = (f"{each.get('file')}:{each.get('line')}: {each['message']}" for each in errors)
+        raise Failure("\n".join([f"in {folder}: the tool exits with 1", *lines]))
+    return report
+
+
+def check_edits(programs, folder):
+    faults = []
+    for program in programs:
+        for name, original in program.files.items():
+            path = folder / f"p{program.seed}" / name
+            if lines := unexplained(original, path.read_bytes()):
+                faults.append(f"{path}: a change of no known kind\n{lines}")
+    if faults:
+        raise Failure("\n".join(faults))
+
+
+def compile_together(nvcc, programs, folder, name):
+    """Returns the objects' names. The k-th units of all programs share a file, since nvcc's start-up is most of its time."""
+    objects = []
+    for index in range(max(len(program.units) for program in programs)):
+        members = [program for program in programs if index < len(program.units)]
+        lines = [f"#define {macro}" for program in members for macro in program.macros]
+        lines += [f'#include "p{program.seed}/{program.units[index]}"' for program in members]
+        source = folder / f"{name}.{index}.cu"
+        source.write_text("\n".join(lines) + "\n")
+        objects.append(f"{source.stem}.o")
+        execute([*nvcc, "-w", f"-I{RUNTIME}", *rdc_flags(programs), "-c", source.name], folder)
+    return objects
