@@ -41,6 +41,7 @@ EDITS = [
     ("", rf"{TEXTURE}\b|Tex\b", r"\w*Tex_slot\d*"),
     (r"\b(?:name|\w*Tex)", "", rf"(?: TEXMOD_\w+_ARGS)?\({SLOT}\)"),
     (r"Tex\(", "", rf"{SLOT}, "),
+    ("", "", rf"using {QUALIFIERS}{SLOT}; (?=using)"),
     ("", "", rf"{QUALIFIERS}{TEXTURE}\.checkSampler\(\), "),
 ]
 RULES = [(re.compile(rf"(?:{before})\Z"), re.compile(old), re.compile(new)) for before, old, new in EDITS]

@@ -66,14 +66,18 @@ def check_edits(programs, folder):
     for program in programs:
         for name, original in program.files.items():
             path = folder / f"p{program.seed}" / name
-            if lines := unexplained(original, path.read_bytes()):
+            migrated = path.read_bytes()
+            if lines := unexplained(original, migrated):
                 faults.append(f"{path}: a change of no known kind\n{lines}")
+            # In a batch, an earlier program's include would hide this from the compiler.
+            if b"texmod::" in migrated.partition(b"texmod/texmod.h")[0]:
+                faults.append(f"{path}: uses the shim before including it")
     if faults:
         raise Failure("\n".join(faults))
 
 
 def compile_together(nvcc, programs, folder, name):
-    """Returns the objects' names. The k-th units of all programs share a file, since nvcc's start-up is most of its time."""
+    """Returns the objects' names. The k-th units of all programs share a file, since nvcc is slow to start."""
     objects = []
     for index in range(max(len(program.units) for program in programs)):
         members = [program for program in programs if index < len(program.units)]
