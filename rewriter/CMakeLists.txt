@@ -23,7 +23,7 @@ target_compile_options(texmod-llvm INTERFACE -Wno-missing-field-initializers -Wn
 target_link_libraries(texmod-llvm INTERFACE ${CLANG_CPP} LLVM)
 
 # The stages that see Clang's AST share one precompiled header; the others stay clear of it.
-file(GLOB ast_sources CONFIGURE_DEPENDS facts/*.cpp checks/*.cpp)
+file(GLOB ast_sources CONFIGURE_DEPENDS facts/*.cpp checks/*.cpp checks/flow/*.cpp)
 add_library(texmod-ast OBJECT ${ast_sources})
 target_link_libraries(texmod-ast PUBLIC texmod-llvm)
 target_precompile_headers(texmod-ast PRIVATE <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/DeclTemplate.h>

@@ -1,0 +1,84 @@
+// The checks for misuse of offsets, pitches and descriptors, and what they share.
+#pragma once
+
+#include "checks/flow/Trace.h"
+#include "facts/TokenLog.h"
+
+namespace texmod {
+
+/// Gathers the verdicts of one check. A trace holds a piece of code once for each context that it runs in; it is
+/// reported once, and its repair is kept only if every context asks for the same.
+class Verdicts {
+  /// Where an expression is written, which is the same for each instantiation of a template.
+  using Spelling = std::pair<clang::SourceLocation, clang::SourceLocation>;
+
+public:
+  Verdicts(llvm::StringRef Check, flow::Trace &Run, const clang::ASTContext &AST, const TokenLog &Log,
+           const Facts &Known)
+      : Run(Run), Math(Run.Math), AST(AST), Check(Check), Log(Log), Known(Known) {}
+
+  /// A finding in the making.
+  class Draft {
+  public:
+    Draft &note(const clang::Expr *At, const llvm::Twine &Message);
+    Draft &noteAllocation(const flow::Allocation *Memory);
+    /// Offers Fix, unless a part of it cannot be edited. It holds if each context that visit()s Subjects offers it.
+    Draft &repair(Finding::Remedy Cure, std::vector<Edit> Fix, llvm::ArrayRef<const clang::Expr *> Subjects);
+    /// Offers to turn Bind into the shim's corrected bind, which is right in every context.
+    Draft &realign(const flow::Region &Bind);
+
+  private:
+    friend class Verdicts;
+    Draft(Verdicts &Owner, Finding Result) : Owner(&Owner), Result(std::move(Result)) {}
+    Verdicts *Owner;
+    Finding Result;
+    std::vector<Spelling> Subjects;
+  };
+
+  Draft &warn(const clang::Expr *At, const llvm::Twine &Message);
+  /// Counts a context in which Subject runs, whether or not it is wrong there.
+  void visit(const clang::Expr *Subject);
+  void finish(std::vector<Finding> &Out);
+
+  Span editable(const clang::Expr *E) const { return flow::writtenText(E, Log); }
+  /// The name of the function that Call calls, if it is in a file or in a macro's argument.
+  Span calleeOf(const clang::Expr *Call) const;
+  /// `E Suffix` in place of E, with parentheses around E if it needs them.
+  std::vector<Edit> append(const clang::Expr *E, const llvm::Twine &Suffix) const;
+  /// A `sizeof` for Element that can be written at Pointer, which points to it; empty if there is none.
+  std::string sizeText(clang::QualType Element, const clang::Expr *Pointer) const;
+  /// For a message: the text in quotes, and the number if it is a constant.
+  std::string quote(flow::Operand What) const;
+  /// Where to report an operand of Use: at a call, or at the value that a descriptor's field was given.
+  static const clang::Expr *blame(const flow::Region &Use, flow::Operand What) {
+    return Use.Use == flow::Region::Object && What.Text ? What.Text : Use.Call;
+  }
+
+  flow::Trace &Run;
+  flow::Algebra &Math;
+  const clang::ASTContext &AST;
+
+private:
+  Spelling spellingOf(const clang::Expr &E) const;
+  Place placeOf(const clang::Expr *E) const;
+
+  llvm::StringRef Check;
+  const TokenLog &Log;
+  const Facts &Known;
+  std::deque<Draft> Drafts;
+  llvm::DenseMap<Spelling, unsigned> Visits;
+};
+
+void checkBindOffset(Verdicts &Out);
+void checkPitchWidth(Verdicts &Out);
+void checkPitchIgnored(Verdicts &Out);
+void checkPitchUnits(Verdicts &Out);
+void checkPitchAlignment(Verdicts &Out);
+void checkResourceExtent(Verdicts &Out);
+void checkResourceView(Verdicts &Out);
+void checkSamplerState(Verdicts &Out);
+
+/// The element size by which Use shows the width of its pitched allocation to be too small; 0 if it does not.
+int64_t missingFactor(flow::Trace &Run, const flow::Region &Use, const clang::ASTContext &AST);
+
+} // namespace texmod

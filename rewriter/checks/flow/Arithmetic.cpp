@@ -1,0 +1,137 @@
+// Operators on numbers and pointers, and what they reveal about their operands.
+#include "checks/flow/Machine.h"
+
+using namespace clang;
+
+namespace texmod::flow {
+
+const void *identityOf(const Expr *E, const ASTContext &Context) {
+  E = E ? E->IgnoreParenCasts() : nullptr;
+  if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(E))
+    return Name->getDecl();
+  if (const auto *Member = dyn_cast_or_null<MemberExpr>(E))
+    return Member->getMemberDecl();
+  if (isa_and_nonnull<IntegerLiteral>(E) && E->getBeginLoc().isMacroID())
+    return Context.getSourceManager().getSpellingLoc(E->getBeginLoc()).getPtrEncoding();
+  return nullptr;
+}
+
+Value Machine::arithmetic(BinaryOperatorKind Kind, Operand Left, Operand Right) {
+  static const char Operations[BO_Comma] = {};
+  const Value A = Left.Is, B = Right.Is;
+  Math.mark(A, &Atom::IsUsed);
+  Math.mark(B, &Atom::IsUsed);
+  const std::optional<int64_t> First = Math.constant(A), Second = Math.constant(B);
+  Atom Opaque = {Atom::Computed};
+  switch (Kind) {
+  case BO_Add:
+    return Math.add(A, B);
+  case BO_Sub:
+    return Math.subtract(A, B);
+  case BO_Mul:
+    for (const auto &[Count, Size] : {std::pair(Left, Right), std::pair(Right, Left)})
+      if (Size.Text && isa<UnaryExprOrTypeTraitExpr>(Size.Text->IgnoreParenCasts()))
+        Out.Counts.emplace(identityOf(Count.Text, AST), Count.Is.Id, Math.constant(Size.Is).value_or(0));
+    return Math.multiply(A, B);
+  case BO_Div:
+    return Math.divide(A, B);
+  case BO_Shl:
+  case BO_Shr:
+    if (Second && *Second >= 0 && *Second < 32) {
+      const Value Power = Math.number(int64_t(1) << *Second);
+      return Kind == BO_Shl ? Math.multiply(A, Power) : Math.divide(A, Power);
+    }
+    break;
+  case BO_Rem:
+    if (First && Second && *Second != 0)
+      return Math.number(*First % *Second);
+    Math.mark(A, &Atom::IsTested);
+    break;
+  case BO_And:
+    if (First && Second)
+      return Math.number(*First & *Second);
+    Math.mark(A, &Atom::IsTested);
+    Opaque.Multiple = std::max(Math.multipleOf(A), Math.multipleOf(B));
+    break;
+  case BO_Or:
+    if (First && Second)
+      return Math.number(*First | *Second);
+    break;
+  default:
+    break;
+  }
+  Value Result = Math.derived(&Operations[Kind], A.Id, B.Id, Opaque);
+  Result.InBytes = A.InBytes;
+  return Result;
+}
+
+Value Machine::compare(BinaryOperatorKind Kind, Value Left, Value Right) {
+  for (Value Each : {Left, Right}) {
+    Math.mark(Each, &Atom::IsUsed);
+    if (Left.isZero() || Right.isZero() || Frames.back().OnDevice)
+      continue;
+    const Atom *Quotient = Math.asAtom(Each, Atom::Quotient);
+    if (Atom *Pitch = Math.factor(Quotient ? Quotient->Left : Each, Atom::Pitch))
+      Pitch->IsTested = true;
+  }
+  const std::optional<int64_t> A = Math.constant(Left), B = Math.constant(Right);
+  if (!A || !B) {
+    if (Kind == BO_LT || Kind == BO_GE)
+      Limits[Left.Id] = Right;
+    else if (Kind == BO_GT || Kind == BO_LE)
+      Limits[Right.Id] = Left;
+    return Math.unknown();
+  }
+  if (Kind == BO_EQ || Kind == BO_NE)
+    return Math.number((*A == *B) == (Kind == BO_EQ));
+  if (Kind == BO_LT || Kind == BO_GE)
+    return Math.number((*A < *B) == (Kind == BO_LT));
+  return Math.number((*A > *B) == (Kind == BO_GT));
+}
+
+Value Machine::advance(Operand Pointer, Operand Index, const Expr &Whole) {
+  Math.mark(Index.Is, &Atom::IsUsed);
+  const QualType Element = Pointer.Text->getType()->getPointeeType();
+  const int64_t Size = !Element.isNull() && Element->isVoidType() ? 1 : sizeOf(Element, AST);
+  if (Size == 0)
+    return Math.unknown();
+  if (Atom *Origin = Math.asAtom(Pointer.Is))
+    Origin->IsPointer = true;
+  if (Out.allocationOf(Pointer.Is, Allocation::Pitched)) {
+    Step New = {&Whole, Pointer, Index, Element, {}, {}};
+    if (const auto Found = Limits.find(Index.Is.Id); Found != Limits.end() && !Math.constant(Index.Is))
+      New.Limit = Found->second;
+    if (unsigned Fuel = 200; Math.factor(Index.Is, Atom::Pitch) && !findPitches(Index.Text, New.Pitches, Fuel))
+      New.Pitches.clear();
+    Out.Steps.push_back(std::move(New));
+  } else {
+    Out.OtherSteps.insert(&Whole);
+  }
+  return Math.add(Pointer.Is, Math.scale(Index.Is, Size));
+}
+
+/// Follows sums, products and the definitions of variables. Returns false if a pitch may enter in another way.
+bool Machine::findPitches(const Expr *E, std::vector<const Expr *> &Found, unsigned &Fuel) {
+  if (!E || Fuel == 0)
+    return false;
+  --Fuel;
+  if (const auto Load = PitchLoads.find(E); Load != PitchLoads.end()) {
+    if (!Math.asAtom(Load->second.Is, Atom::Pitch))
+      return findPitches(Load->second.Text, Found, Fuel);
+    Found.push_back(E);
+    return true;
+  }
+  if (const auto *Operator = dyn_cast<BinaryOperator>(E); Operator && !Operator->isAssignmentOp()) {
+    if (!Operator->isAdditiveOp() && Operator->getOpcode() != BO_Mul)
+      return true;
+  } else if (E->isGLValue() && isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr>(E)) {
+    return true;
+  } else if (const CallView Call = viewCall(E); Call && Call.Name.ends_with("mul24")) {
+    return all_of(Call.Arguments, [&](const Expr *Each) { return findPitches(Each, Found, Fuel); });
+  } else if (!isa<CastExpr, ParenExpr>(E)) {
+    return isa<IntegerLiteral, UnaryExprOrTypeTraitExpr, DeclRefExpr, PseudoObjectExpr>(E);
+  }
+  return all_of(E->children(), [&](const Stmt *Child) { return findPitches(cast<Expr>(Child), Found, Fuel); });
+}
+
+} // namespace texmod::flow

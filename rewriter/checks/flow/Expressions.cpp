@@ -1,0 +1,303 @@
+// The values of expressions, and the cells that they name.
+#include "checks/flow/Machine.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace texmod::flow {
+
+/// The expression that E only wraps, or null.
+static const Expr *unwrap(const Expr &E) {
+  if (const auto *Parens = dyn_cast<ParenExpr>(&E))
+    return Parens->getSubExpr();
+  if (const auto *Full = dyn_cast<FullExpr>(&E))
+    return Full->getSubExpr();
+  if (const auto *Bound = dyn_cast<CXXBindTemporaryExpr>(&E))
+    return Bound->getSubExpr();
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&E))
+    return Default->getExpr();
+  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&E))
+    return Default->getExpr();
+  if (const auto *Substituted = dyn_cast<SubstNonTypeTemplateParmExpr>(&E))
+    return Substituted->getReplacement();
+  if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(&E))
+    return Literal->getInitializer();
+  if (const auto *List = dyn_cast<InitListExpr>(&E); List && List->isSemanticForm() && List->getNumInits() == 1 &&
+                                                     (List->getType()->isScalarType() || List->isGLValue()))
+    return List->getInit(0);
+  return nullptr;
+}
+
+Operand Machine::evaluate(const Expr *E) {
+  if (!E || E->getType().isNull() || isSpent())
+    return {Math.unknown(), E};
+  const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+  ++Cells.Work;
+  Value Result;
+  if (E->isGLValue()) {
+    const Operand Held = Cells.read(locate(E));
+    Result = Held.Is;
+    if (Math.factor(Result, Atom::Pitch))
+      PitchLoads[E] = Held;
+    else
+      PitchLoads.erase(E);
+  } else {
+    Result = compute(*E);
+  }
+  if (Atom *Whole = Math.asAtom(Result); Whole && E->getType()->isPointerType())
+    Whole->IsPointer = true;
+  return {Result, E};
+}
+
+Value Machine::compute(const Expr &E) {
+  if (const Expr *Inner = unwrap(E))
+    return valueOf(Inner);
+  if (const auto *Cast = dyn_cast<CastExpr>(&E))
+    return convert(*Cast);
+  if (const auto *Operator = dyn_cast<UnaryOperator>(&E))
+    return unary(*Operator);
+  if (const auto *Operator = dyn_cast<BinaryOperator>(&E))
+    return binary(*Operator);
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(&E))
+    return choose(*Choice);
+  if (const auto *List = dyn_cast<InitListExpr>(&E))
+    return aggregate(*List);
+  if (const CallView View = viewCall(&E))
+    return call(View);
+  if (isa<CXXThisExpr>(E))
+    return Frames.back().This;
+  if (isa<GNUNullExpr, CXXNullPtrLiteralExpr, ImplicitValueInitExpr, CXXScalarValueInitExpr>(E))
+    return {};
+  if (const auto *Construction = dyn_cast<CXXConstructExpr>(&E)) {
+    const CellId Object = Cells.temporary({Math.fresh()});
+    construct(Object, *Construction);
+    return Cells.read(Object).Is;
+  }
+  if (const auto *New = dyn_cast<CXXNewExpr>(&E)) {
+    const Value Pointer = Math.fresh();
+    if (!New->isArray())
+      initialize(Cells.pointee(Pointer), New->getAllocatedType(), New->getInitializer());
+    return Pointer;
+  }
+  if (const auto *Member = dyn_cast<MemberExpr>(&E); Member && isa<FieldDecl>(Member->getMemberDecl()))
+    return Cells.part(valueOf(Member->getBase()), Memory::keyOf(*Member->getMemberDecl())).Is;
+  if (const auto *Block = dyn_cast<StmtExpr>(&E)) {
+    run(Block->getSubStmt());
+    return Math.unknown();
+  }
+  if (isa<PseudoObjectExpr>(E)) // threadIdx.x, as Clang's own headers declare it.
+    return Math.fresh();
+  if (isa<IntegerLiteral, CharacterLiteral, CXXBoolLiteralExpr, UnaryExprOrTypeTraitExpr, DeclRefExpr>(E)) {
+    Expr::EvalResult Result;
+    if (E.isValueDependent() || E.containsErrors() || !E.EvaluateAsInt(Result, AST))
+      return Math.unknown();
+    Value Number = Math.number(Result.Val.getInt().extOrTrunc(64).getSExtValue());
+    Number.InBytes = isa<UnaryExprOrTypeTraitExpr>(E);
+    return Number;
+  }
+  if (const auto *Closure = dyn_cast<LambdaExpr>(&E)) {
+    for (const Expr *Captured : Closure->capture_inits())
+      if (Captured)
+        Cells.expose(valueOf(Captured));
+    return Math.unknown();
+  }
+  for (const Stmt *Child : E.children())
+    if (const auto *Part = dyn_cast_or_null<Expr>(Child))
+      Cells.expose(valueOf(Part));
+  return Math.unknown();
+}
+
+CellId Machine::locate(const Expr *E) {
+  if (!E || E->getType().isNull() || isSpent())
+    return Cells.temporary({Math.unknown()});
+  if (!E->isGLValue())
+    return Cells.temporary(evaluate(E));
+  const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+  ++Cells.Work;
+  const CellId Id = findCell(*E);
+  if (E->getType()->isRecordType())
+    noteTexture(Id, E->getType());
+  return Id;
+}
+
+CellId Machine::findCell(const Expr &E) {
+  if (const Expr *Inner = unwrap(E))
+    return locate(Inner);
+  if (const auto *Cast = dyn_cast<CastExpr>(&E))
+    return locate(Cast->getSubExpr());
+  if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(&E))
+    return locate(Temporary->getSubExpr());
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&E); Name && isa<VarDecl>(Name->getDecl()))
+    return variable(*cast<VarDecl>(Name->getDecl()));
+  if (const auto *Member = dyn_cast<MemberExpr>(&E)) {
+    const ValueDecl &Field = *Member->getMemberDecl();
+    if (const auto *Static = dyn_cast<VarDecl>(&Field))
+      return variable(*Static);
+    if (nameOf(&Field) == "textureAlignment" || nameOf(&Field) == "texturePitchAlignment")
+      return Cells.temporary({Math.number(nameOf(&Field) == "textureAlignment" ? TextureAlignment : PitchAlignment)});
+    const Expr *Base = Member->getBase();
+    if (const Expr *Inner = Base->IgnoreParenImpCasts(); Member->isArrow() && Inner->getType()->isPointerType())
+      Base = Inner; // Its type may still be that of a texture.
+    const CellId Object = Member->isArrow() ? Cells.pointee(valueOf(Base)) : locate(Base);
+    if (Member->isArrow())
+      noteTexture(Object, Base->getType()->getPointeeType());
+    const CellId Id = Cells.field(Object, Field);
+    return Field.getType()->isReferenceType() ? Cells.pointee(Cells.read(Id).Is) : Id;
+  }
+  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&E)) {
+    const Operand Pointer = evaluate(Subscript->getBase());
+    return Cells.pointee(advance(Pointer, evaluate(Subscript->getIdx()), E));
+  }
+  if (const auto *Operator = dyn_cast<UnaryOperator>(&E))
+    return Operator->getOpcode() == UO_Deref ? Cells.pointee(valueOf(Operator->getSubExpr()))
+                                             : Cells.temporary({unary(*Operator)});
+  if (const CallView View = viewCall(&E))
+    return Cells.pointee(call(View));
+  return Cells.temporary({compute(E)});
+}
+
+CellId Machine::variable(const VarDecl &Variable) {
+  const CellId Id = Cells.variable(Variable);
+  const Expr *Init = Variable.getAnyInitializer();
+  const bool IsConstant = Variable.getType().isConstQualified();
+  if (Variable.hasGlobalStorage() && Globals.insert(Id) && Init && !isa<CXXConstructExpr>(Init) &&
+      !Init->isValueDependent() && (IsConstant || Unit.writersOf(Variable) == 0)) {
+    // A global that starts as 0 and is never written here waits for another unit.
+    if (const Operand Initial = evaluate(Init); IsConstant || !Initial.Is.isZero())
+      Cells.presume(Id, Initial);
+  }
+  return Variable.getType()->isReferenceType() ? Cells.pointee(Cells.read(Id).Is) : Id;
+}
+
+Value Machine::convert(const CastExpr &Cast) {
+  const Expr *Inner = Cast.getSubExpr();
+  switch (Cast.getCastKind()) {
+  case CK_ArrayToPointerDecay:
+    return Cells.address(Cells.element(locate(Inner), {}));
+  case CK_IntegralToBoolean:
+  case CK_PointerToBoolean:
+    return compare(BO_NE, valueOf(Inner), {});
+  case CK_IntegralToFloating: {
+    // As a constant it would be divided like an integer.
+    const Value Number = valueOf(Inner);
+    return Math.constant(Number) ? Math.unknown() : Number;
+  }
+  case CK_FloatingToIntegral:
+    Cells.expose(valueOf(Inner));
+    return Math.unknown();
+  default:
+    return valueOf(Inner);
+  }
+}
+
+Value Machine::unary(const UnaryOperator &Operator) {
+  const Expr *Inner = Operator.getSubExpr();
+  switch (Operator.getOpcode()) {
+  case UO_AddrOf:
+    if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(Inner->IgnoreParens())) {
+      const Operand Pointer = evaluate(Subscript->getBase());
+      return advance(Pointer, evaluate(Subscript->getIdx()), *Subscript);
+    }
+    return Cells.address(locate(Inner));
+  case UO_Minus:
+    return Math.scale(valueOf(Inner), -1);
+  case UO_Not:
+    return Math.subtract(Math.number(-1), valueOf(Inner));
+  case UO_LNot:
+    return compare(BO_EQ, valueOf(Inner), {});
+  default:
+    break;
+  }
+  if (!Operator.isIncrementDecrementOp())
+    return valueOf(Inner);
+  const CellId Target = locate(Inner);
+  const Value Before = Cells.read(Target).Is;
+  const Value After = combine(Operator.isIncrementOp() ? BO_Add : BO_Sub, {Before, Inner}, {Math.number(1)}, Operator);
+  Cells.write(Target, {After, &Operator});
+  return Operator.isPrefix() ? After : Before;
+}
+
+Value Machine::binary(const BinaryOperator &Operator) {
+  const Expr *Left = Operator.getLHS(), *Right = Operator.getRHS();
+  if (Operator.isLogicalOp()) {
+    const bool Decisive = Operator.getOpcode() == BO_LOr;
+    const std::optional<bool> First = test(Left);
+    const std::optional<bool> Second = First == Decisive ? First : test(Right);
+    return Second == Decisive || (First && Second) ? Math.number(Second == true) : Math.unknown();
+  }
+  if (!Operator.isAssignmentOp()) {
+    const Operand First = evaluate(Left), Second = evaluate(Right);
+    return Operator.isCommaOp() ? Second.Is : combine(Operator.getOpcode(), First, Second, Operator);
+  }
+  Operand Content = evaluate(Right);
+  const CellId Target = locate(Left);
+  if (Operator.isCompoundAssignmentOp())
+    Content = {combine(BinaryOperator::getOpForCompoundAssignment(Operator.getOpcode()), {Cells.read(Target).Is, Left},
+                       Content, Operator),
+               &Operator};
+  assign(Target, Content);
+  return Content.Is;
+}
+
+Value Machine::combine(BinaryOperatorKind Kind, Operand Left, Operand Right, const Expr &Whole) {
+  auto IsPointer = [](Operand Each) { return Each.Text && Each.Text->getType()->isPointerType(); };
+  if (BinaryOperator::isComparisonOp(Kind))
+    return compare(Kind, Left.Is, Right.Is);
+  if (IsPointer(Left) && IsPointer(Right))
+    return Math.unknown();
+  if (IsPointer(Right))
+    return advance(Right, Left, Whole);
+  if (IsPointer(Left))
+    return advance(Left, {Kind == BO_Sub ? Math.scale(Right.Is, -1) : Right.Is, Right.Text}, Whole);
+  return arithmetic(Kind, Left, Right);
+}
+
+std::optional<bool> Machine::test(const Expr *Condition) {
+  const Value Result = valueOf(Condition);
+  Math.mark(Result, &Atom::IsUsed);
+  const std::optional<int64_t> Number = Math.constant(Result);
+  return Number ? std::optional(*Number != 0) : std::nullopt;
+}
+
+Value Machine::choose(const ConditionalOperator &Choice) {
+  if (const std::optional<bool> Holds = test(Choice.getCond()))
+    return valueOf(*Holds ? Choice.getTrueExpr() : Choice.getFalseExpr());
+  Operand Results[2];
+  Cells.branch(2, [&](unsigned Index) {
+    Results[Index] = evaluate(Index == 0 ? Choice.getTrueExpr() : Choice.getFalseExpr());
+    return true;
+  });
+  return Cells.join(Results[0], Results[1]).Is;
+}
+
+Value Machine::aggregate(const InitListExpr &List) {
+  constexpr unsigned MaxElements = 64;
+  if (List.getNumInits() > MaxElements || List.containsErrors())
+    return Math.unknown();
+  std::vector<Memory::Key> Keys;
+  if (const ArrayType *Array = AST.getAsArrayType(List.getType())) {
+    for (unsigned Index = 0; Index < List.getNumInits(); ++Index)
+      Keys.emplace_back(nullptr, Math.number(Index * sizeOf(Array->getElementType(), AST)).Id);
+  } else if (const FieldDecl *Member = List.getInitializedFieldInUnion()) {
+    Keys.push_back(Memory::keyOf(*Member));
+  } else if (const CXXRecordDecl *Class = List.getType()->getAsCXXRecordDecl(); Class && Class->hasDefinition()) {
+    if (List.isSemanticForm() && List.isTransparent())
+      return valueOf(List.getInit(0));
+    if (Class->getNumBases() != 0)
+      return Math.unknown();
+    for (const FieldDecl *Field : Class->fields())
+      if (!Field->isUnnamedBitField())
+        Keys.push_back(Memory::keyOf(*Field));
+  }
+  Memory::Parts Given;
+  for (const auto &[Name, Init] : zip(Keys, List.inits())) {
+    // The 0 of `= {0}` asks for no value in particular.
+    const Operand Content = Init && Init->isGLValue() ? pass(Init) : evaluate(Init);
+    if (!Content.Is.isZero() || (Init && isa<DeclRefExpr>(Init->IgnoreParenImpCasts())))
+      Given[Name] = Content;
+  }
+  return Given.empty() ? Value() : Cells.record(std::move(Given));
+}
+
+} // namespace texmod::flow

@@ -1,0 +1,135 @@
+// Runs a unit's functions on symbolic values, into the functions and kernels that they call.
+//
+// It looks for evidence and proves nothing: a loop's body runs once with its counters left open, branches are joined,
+// a path that returns early is dropped, and whatever cannot be followed becomes an atom that no check acts on.
+#pragma once
+
+#include "checks/flow/Survey.h"
+#include "checks/flow/Trace.h"
+#include "facts/Recognize.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace texmod::flow {
+
+class Machine {
+public:
+  Machine(clang::ASTContext &AST, const TokenLog &Log, const Survey &Unit, Trace &Out)
+      : AST(AST), Log(Log), Unit(Unit), Out(Out), Math(Out.Math), Cells(Math) {}
+
+  void runAll();
+
+private:
+  using Expr = clang::Expr;
+  struct Frame {
+    const clang::FunctionDecl *Function = nullptr;
+    Value This = {};
+    bool OnDevice = false;
+    std::optional<Operand> Result = {};
+    std::vector<const clang::VarDecl *> Scope = {}; ///< The parameters and locals that are visible.
+  };
+  /// A call with its arguments evaluated. One that is passed by reference is its address.
+  struct Invocation : CallView {
+    std::vector<Operand> Values;
+    CellId Object = NoCell;
+  };
+
+  // Statements.cpp. Each returns whether control can reach the end of the statement.
+  bool run(const clang::Stmt *S);
+  bool runIf(const clang::IfStmt &If);
+  bool runSwitch(const clang::SwitchStmt &Switch);
+  bool runLoop(const Expr *Condition, const clang::Stmt *Body, const Expr *Increment);
+  void openCounters(llvm::ArrayRef<const clang::Stmt *> Parts);
+  void declare(const clang::VarDecl &Variable);
+  void initialize(CellId Target, clang::QualType Type, const Expr *Init);
+  /// Whether the present root has used up its share, or the syntax is nested too deeply for the stack.
+  bool isSpent() const { return Cells.Work > HardLimit || Nesting > 200; }
+
+  // Expressions.cpp
+  /// For a glvalue, what it holds.
+  Operand evaluate(const Expr *E);
+  Value valueOf(const Expr *E) { return evaluate(E).Is; }
+  Value compute(const Expr &E);
+  CellId locate(const Expr *E);
+  CellId findCell(const Expr &E);
+  CellId variable(const clang::VarDecl &Variable);
+  Value convert(const clang::CastExpr &Cast);
+  Value unary(const clang::UnaryOperator &Operator);
+  Value binary(const clang::BinaryOperator &Operator);
+  Value choose(const clang::ConditionalOperator &Choice);
+  Value aggregate(const clang::InitListExpr &List);
+  Value combine(clang::BinaryOperatorKind Kind, Operand Left, Operand Right, const Expr &Whole);
+  std::optional<bool> test(const Expr *Condition);
+
+  // Arithmetic.cpp
+  Value arithmetic(clang::BinaryOperatorKind Kind, Operand Left, Operand Right);
+  Value compare(clang::BinaryOperatorKind Kind, Value Left, Value Right);
+  Value advance(Operand Pointer, Operand Index, const Expr &Whole);
+  bool findPitches(const Expr *E, std::vector<const Expr *> &Found, unsigned &Fuel);
+
+  // Calls.cpp
+  /// For a function that returns a reference, the address.
+  Value call(const CallView &View);
+  void construct(CellId Target, const clang::CXXConstructExpr &Construction);
+  Operand pass(const Expr *Argument);
+  const clang::FunctionDecl *bodyToEnter(const clang::FunctionDecl *Function);
+  Value enter(const clang::FunctionDecl &Function, llvm::ArrayRef<Operand> Arguments, Value This);
+  std::optional<Value> callStandard(const Invocation &Call);
+  Value callUnknown(const Invocation &Call);
+  void forget(CellId Id);
+
+  // Runtime.cpp: the CUDA runtime and the shim.
+  std::optional<Value> callRuntime(const Invocation &Call);
+  std::optional<Value> makeStruct(const Invocation &Call);
+  bool allocate(const Invocation &Call);
+  bool copy(const Invocation &Call);
+  void copyVolume(const Invocation &Call);
+  void addCopy(Region To, Region From);
+  void addRegion(Region New);
+  Memory::Key key(llvm::StringRef Field) const { return {&AST.Idents.get(Field), 0}; }
+  /// The field of a struct at a path such as "res.linear.devPtr".
+  Operand get(Value Whole, llvm::StringRef Path);
+  Value load(Operand Pointer) { return Cells.read(Cells.pointee(Pointer.Is)).Is; }
+  Format format(Value Descriptor);
+
+  // Textures.cpp
+  bool callTextureApi(const Invocation &Call);
+  void bind(const Invocation &Call, bool HasRows, bool IsCorrected);
+  void createObject(const Invocation &Call);
+  void noteTexture(CellId Id, clang::QualType Type);
+  void assign(CellId Target, Operand Content);
+
+  // Spelling.cpp
+  /// Source text that has the value Wanted at the present point; empty if none is found. Hint is tried first.
+  std::string spell(Value Wanted, const Expr *Hint);
+  /// Remembers how the pitch of the memory at Pointer could be written in place of Written.
+  void namePitch(Value Pointer, const Expr *Written);
+  bool isVisible(const clang::Stmt &S, unsigned Depth = 0) const;
+  bool isVisible(const clang::ValueDecl &D) const;
+  std::string findName(Value Wanted, CellId Id, clang::QualType Type, const std::string &Name, unsigned Depth);
+
+  clang::ASTContext &AST;
+  const TokenLog &Log;
+  const Survey &Unit;
+  Trace &Out;
+  Algebra &Math;
+  Memory Cells;
+
+  std::deque<Frame> Frames;
+  const Expr *Here = nullptr; ///< The runtime call in progress.
+  unsigned Nesting = 0;
+  size_t SoftLimit = 0, HardLimit = 0; ///< Past the first, no call is entered; past the second, nothing runs.
+  bool HasOffset = false;              ///< A bind has returned one, which a kernel could get wrong.
+  llvm::DenseMap<const clang::FunctionDecl *, unsigned> Entries;
+  llvm::SetVector<CellId> Globals;                  ///< Those named so far.
+  llvm::DenseMap<unsigned, Value> Limits;           ///< By the id of a value that a comparison keeps below another.
+  llvm::DenseMap<const Expr *, Operand> PitchLoads; ///< What was last read there, if it held a pitch.
+  llvm::DenseMap<std::pair<const Expr *, unsigned>, std::string> PitchNames; ///< See namePitch().
+};
+
+/// Whether D is declared in the shim's namespace, or is a member of a class that is.
+bool isInShim(const clang::Decl &D);
+/// What E points to before any cast to `void *` or `char *`; null if it is no pointer or array.
+clang::QualType elementOf(const clang::Expr *E);
+
+} // namespace texmod::flow

@@ -1,0 +1,29 @@
+set(script ${Python3_EXECUTABLE} ${PROJECT_SOURCE_DIR}/test/support/misuse.py)
+set(tool --tool $<TARGET_FILE:tex-modernize>)
+
+# Exactly the lines with an `// expect:` comment draw a misuse finding.
+file(GLOB sources CONFIGURE_DEPENDS *.cu diagnose-only/*.cu)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_test(NAME misuse.${name}.findings
+           COMMAND ${script} findings ${CMAKE_CURRENT_BINARY_DIR}/${name}.findings ${source} ${tool})
+endforeach()
+
+# A program is repaired and built by one test, and must print "ok" in another, which needs a GPU.
+function(add_repair_test name level)
+  set(test misuse.${name}.${level})
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name}.${level})
+  add_test(NAME ${test}.build COMMAND ${script} build ${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cu ${tool}
+                                      --nvcc ${TEXMOD_NVCC} --repair ${level})
+  add_test(NAME ${test}.run COMMAND ${script} run ${folder})
+  set_tests_properties(${test}.build PROPERTIES FIXTURES_SETUP ${test})
+  set_tests_properties(${test}.run PROPERTIES FIXTURES_REQUIRED ${test} SKIP_RETURN_CODE ${skipped} LABELS gpu)
+endfunction()
+
+file(GLOB programs CONFIGURE_DEPENDS *.cu)
+foreach(program IN LISTS programs)
+  cmake_path(GET program STEM name)
+  add_repair_test(${name} all)
+endforeach()
+add_repair_test(width-in-elements safe)
+add_repair_test(view-depth safe)
