@@ -4,6 +4,7 @@
 
 #include <cuda_runtime.h>
 
+#include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -13,9 +14,11 @@
 #if defined(__GNUC__) && !defined(_WIN32)
 #define TEXMOD_API __attribute__((visibility("hidden"))) inline
 #define TEXMOD_PROCESS_WIDE __attribute__((visibility("default"))) inline
+#define TEXMOD_PRINTF(rule, values) __attribute__((format(printf, rule, values)))
 #else
 #define TEXMOD_API inline
 #define TEXMOD_PROCESS_WIDE inline
+#define TEXMOD_PRINTF(rule, values)
 #endif
 
 namespace texmod {
@@ -28,23 +31,32 @@ TEXMOD_API char *detailText() {
   return text;
 }
 
-/// Records why `call` gave `code`, and returns `code`. `rule` is a printf format.
-template <class... Values>
-TEXMOD_API cudaError_t explain(cudaError_t code, const char *call, const char *rule, Values... values) {
+TEXMOD_PRINTF(3, 0) TEXMOD_API void describe(cudaError_t code, const char *call, const char *rule, va_list values) {
   char *text = detailText();
   int used = std::snprintf(text, DetailSize, "texmod::%s: ", call);
-  std::snprintf(text + used, DetailSize - static_cast<size_t>(used), rule, values..., 0);
+  std::vsnprintf(text + used, DetailSize - static_cast<size_t>(used), rule, values);
   const char *debug = std::getenv("TEXMOD_DEBUG");
   if (debug && *debug && std::strcmp(debug, "0") != 0)
     std::fprintf(stderr, "%s (%s)\n", text, cudaGetErrorName(code));
+}
+
+/// Records why `call` gave `code`, and returns `code`.
+TEXMOD_PRINTF(3, 4) TEXMOD_API cudaError_t explain(cudaError_t code, const char *call, const char *rule, ...) {
+  va_list values;
+  va_start(values, rule);
+  describe(code, call, rule, values);
+  va_end(values);
   return code;
 }
 
 /// As explain(), for a refusal that the runtime has not seen: it also leaves an error for cudaGetLastError.
-template <class... Values>
-TEXMOD_API cudaError_t refuse(cudaError_t code, const char *call, const char *rule, Values... values) {
+TEXMOD_PRINTF(3, 4) TEXMOD_API cudaError_t refuse(cudaError_t code, const char *call, const char *rule, ...) {
   (void)cudaGetDeviceCount(nullptr); // The runtime has no setter; this call leaves cudaErrorInvalidValue.
-  return explain(code, call, rule, values...);
+  va_list values;
+  va_start(values, rule);
+  describe(code, call, rule, values);
+  va_end(values);
+  return code;
 }
 
 TEXMOD_API cudaError_t outOfMemory(const char *call) {

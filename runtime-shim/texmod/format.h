@@ -23,6 +23,15 @@ TEXMOD_API size_t texelBytes(const cudaChannelFormatDesc &format) {
   return static_cast<size_t>(format.x + format.y + format.z + format.w) / 8;
 }
 
+/// How many texels of `format` the current device can fetch from linear memory.
+TEXMOD_API size_t maxLinearTexels(const cudaChannelFormatDesc &format) {
+  int device = 0;
+  size_t texels = 0;
+  if (cudaGetDevice(&device) == cudaSuccess)
+    (void)cudaDeviceGetTexture1DLinearMaxWidth(&texels, &format, device);
+  return texels;
+}
+
 TEXMOD_API bool sameFormat(const cudaChannelFormatDesc &a, const cudaChannelFormatDesc &b) {
   return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w && a.f == b.f;
 }

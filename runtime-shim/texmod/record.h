@@ -74,7 +74,8 @@ struct Record : TableEntry {
 
 struct Registry {
   AddressTable textures, surfaces, arrays;
-  std::atomic<Record *> withSlots;
+  Lock lock; ///< Guards the head of `withSlots`, a list that only grows.
+  Record *withSlots;
 };
 
 TEXMOD_PROCESS_WIDE Registry &registry1() {
@@ -115,8 +116,9 @@ public:
     if (!slot || isSurface || record->isListed)
       return;
     record->isListed = true;
-    while (!registry1().withSlots.compare_exchange_weak(record->nextWithSlot, record)) {
-    }
+    Guard listGuard(registry1().lock);
+    record->nextWithSlot = registry1().withSlots;
+    registry1().withSlots = record;
   }
 
   /// Retires what the reference holds in every context, before its memory is freed. It makes no CUDA call.

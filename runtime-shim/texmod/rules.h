@@ -59,6 +59,11 @@ TEXMOD_API cudaError_t refuseCopyForSlot(const char *call, const Start &start, s
 TEXMOD_API size_t lesser(size_t a, size_t b) { return a < b ? a : b; }
 TEXMOD_API size_t roundUp(size_t value, size_t step) { return (value + step - 1) / step * step; }
 
+TEXMOD_API cudaError_t refuseSize(const char *call, size_t size, const cudaChannelFormatDesc &format) {
+  return refuse(cudaErrorInvalidValue, call, "size is %zu texels, but linear memory can hold %zu",
+                size / texelBytes(format), maxLinearTexels(format));
+}
+
 TEXMOD_API cudaError_t bindLinear(Misaligned misaligned, size_t *offset, const TextureState *texture,
                                   const void *pointer, const cudaChannelFormatDesc *desc, size_t size) {
   const char *const call = misaligned == Misaligned::Copy ? "bindTextureAligned" : "bindTexture";
@@ -76,6 +81,10 @@ TEXMOD_API cudaError_t bindLinear(Misaligned misaligned, size_t *offset, const T
   if (misaligned == Misaligned::Copy && start.offset) {
     if (record->slot)
       return refuseCopyForSlot(call, start, 0);
+    if (size > maxLinearTexels(*desc) * texelBytes(*desc)) { // The runtime would not see it before the launch.
+      (void)detach(call, *record);
+      return refuseSize(call, size, *desc);
+    }
     const size_t bytes = size < texelBytes(*desc) ? texelBytes(*desc) : size; // Texel 0 can always be read.
     target.source = Source{static_cast<const char *>(pointer), bytes, 1, bytes, bytes};
   } else {
@@ -85,10 +94,7 @@ TEXMOD_API cudaError_t bindLinear(Misaligned misaligned, size_t *offset, const T
   target.resource.res.linear.desc = *desc;
   target.resource.res.linear.sizeInBytes = target.offset + size;
   cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode));
-  return error != cudaErrorInvalidValue
-             ? error
-             : explain(error, call, "size is %zu bytes, but linear memory can hold %zu texels", size,
-                       limit(cudaDevAttrMaxTexture1DLinearWidth));
+  return error == cudaErrorInvalidValue ? refuseSize(call, target.offset + size, *desc) : error;
 }
 
 TEXMOD_API cudaError_t bindRows(Misaligned misaligned, size_t *offset, const TextureState *texture, const void *pointer,

@@ -14,7 +14,7 @@ TEXMOD_API void fieldChanged(const void *field);
 /// A sampler field. It reads and writes as a T; a write also reaches the texture's slot, if it has one.
 template <class T> class Field {
 public:
-  Field() = default;
+  TEXMOD_API Field() = default;
   Field(const Field &) = default;
   TEXMOD_API operator T() const { return value; }
   TEXMOD_API Field &operator=(T next) {
@@ -59,6 +59,8 @@ struct TextureState {
   Field<float> maxMipmapLevelClamp;
   Field<int> disableTrilinearOptimization;
   detail::Identity identity;
+
+  TEXMOD_API TextureState() = default;
 
   /// The object for a launch on the current device, with the sampler fields as they are now; 0 if unbound.
   /// The texture owns it. Take it anew for each launch. An aligned copy is refreshed on `stream`, the launch's.
@@ -127,6 +129,8 @@ struct SurfaceState {
   cudaChannelFormatDesc channelDesc = cudaChannelFormatDesc();
   detail::Identity identity;
 
+  TEXMOD_API SurfaceState() = default;
+
   /// The object for a launch on the current device; 0 if unbound. The surface owns it.
   TEXMOD_API cudaSurfaceObject_t object() const {
     detail::Record *record = identity.of(this);
@@ -157,7 +161,12 @@ template <class T, int Dim = cudaSurfaceType1D> struct Surface : SurfaceState {
 namespace detail {
 // A field finds its texture by address, so that it stays as small as its value and a copy of it is harmless.
 TEXMOD_API void fieldChanged(const void *field) {
-  for (Record *record = registry1().withSlots.load(); record; record = record->nextWithSlot)
+  Record *record = nullptr;
+  {
+    Guard guard(registry1().lock);
+    record = registry1().withSlots;
+  }
+  for (; record; record = record->nextWithSlot)
     if (reinterpret_cast<size_t>(field) - reinterpret_cast<size_t>(record->address) < sizeof(TextureState) &&
         record->slot)
       return resampleEverywhere(*record, static_cast<const TextureState *>(record->address)->sampler(record->readMode));

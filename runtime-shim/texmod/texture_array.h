@@ -141,7 +141,7 @@ protected:
 
 private:
   size_t capacity = 0;
-  mutable Lock lock = {{false}}; ///< Guards `tables`.
+  mutable Lock lock = {}; ///< Guards `tables`.
   mutable ObjectTable *tables = nullptr;
 };
 
