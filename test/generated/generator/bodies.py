@@ -1,5 +1,6 @@
 """The statements of a device function: fetches and calls, folded into one unsigned value."""
 
+import re
 from dataclasses import replace
 
 from .fetches import read
@@ -8,7 +9,9 @@ from .fetches import read
 def term(dice, place, index):
     """A fetch, or a call of an earlier function. Nothing has side effects, so the order of evaluation is free."""
     if dice.chance(0.12):
-        index = f"{term(dice, place, index)} % 97"
+        inner = term(dice, place, index)
+        # A comma between template arguments would split the argument of a macro.
+        index = f"({inner}) % 97" if re.search(r"<\w+,", inner) else f"{inner} % 97"
     elif dice.chance(0.6):
         index = f"{index} + {dice.randint(1, 40)}"
     if place.scene.functions and dice.chance(0.55):

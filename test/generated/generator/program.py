@@ -69,6 +69,8 @@ class Builder:
             self.header("include/textures.h", lines)
             lines = ['#include "textures.h"']
         early, late = self.functions(scene, dice.some(0, 2), True)
+        # To GCC, `#pragma once` makes headers with the same bytes one, even those of two programs in a batch.
+        early = early or [f"// Program {dice.number} has no common functions."]
         return self.header("include/common.cuh", lines + early + late), definitions
 
     def unit(self, scene, index, entry, exported):
@@ -100,7 +102,7 @@ class Builder:
         words = Counter(re.findall(r"\w+", " ".join(self.files.values())))
         for path, text in self.files.items():
             self.files[path] = re.sub(
-                r"(?m)^#define (\w+)(?:.*\\\n)*.*\n", lambda match: match[0] * (words[match[1]] > 1), text
+                r"(?m)^#define (\w+)(?:.*\\\n)*.*\n?", lambda match: match[0] * (words[match[1]] > 1), text
             )
 
     def build(self):
