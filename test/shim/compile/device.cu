@@ -1,5 +1,5 @@
 // Every fetch and surface overload, with the result types that references gave.
-#include "host.cpp"
+#include "host.cpp" // NOLINT(bugprone-suspicious-include): nvcc must read the host part too.
 
 template <class Expected, class Actual> __device__ void keep(void *out, const Actual &value) {
   static_assert(std::is_same<Expected, Actual>::value, "the result type");

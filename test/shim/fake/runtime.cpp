@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 #include <map>
 #include <mutex>
 #include <set>
@@ -33,8 +34,9 @@ struct Runtime {
   Device devices[2];
   fake::Counts counts;
   std::vector<std::string> faults;
+  std::deque<cudaArray> arrays;
+  std::deque<cudaMipmappedArray> mipmaps;
   std::vector<cudaArray *> freedArrays;
-  std::vector<cudaMipmappedArray *> freedMipmaps;
   unsigned long long lastId;
   cudaStream_t lastCopyStream;
   bool isExhausted;
@@ -369,7 +371,7 @@ cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, cudaChan
 cudaError_t cudaMallocArray(cudaArray_t *array, const cudaChannelFormatDesc *format, size_t, size_t, unsigned flags) {
   const Call call;
   if (runtime().freedArrays.empty())
-    runtime().freedArrays.push_back(new cudaArray);
+    runtime().freedArrays.push_back(&runtime().arrays.emplace_back());
   *array = runtime().freedArrays.back();
   runtime().freedArrays.pop_back();
   **array = {*format, flags, true};
@@ -400,7 +402,8 @@ cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc *format, cudaArray_const_t 
 
 cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t *mipmaps, const cudaChannelFormatDesc *format, cudaExtent,
                                      unsigned, unsigned flags) {
-  *mipmaps = new cudaMipmappedArray{{{*format, flags, true}, {*format, flags, true}}};
+  const Call call;
+  *mipmaps = &runtime().mipmaps.emplace_back(cudaMipmappedArray{{{*format, flags, true}, {*format, flags, true}}});
   return cudaSuccess;
 }
 
@@ -415,7 +418,6 @@ cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t mipmaps) {
   const Call call;
   for (cudaArray &level : mipmaps->levels)
     level.isLive = false;
-  runtime().freedMipmaps.push_back(mipmaps);
   return cudaSuccess;
 }
 
