@@ -1,0 +1,131 @@
+"""Compares a legacy program built with CUDA 11.8 against its migrations, and times the shim's compilation.
+
+`build` needs both toolkits and the tool, `run` needs only a GPU, and `compile` needs only nvcc.
+"""
+
+import argparse
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+PROGRAM = HERE / "legacy" / "launches.cu"
+SHIM = HERE.parent.parent / "runtime-shim"
+ROUTES = {"parameter": "auto", "slot": "slot"}
+
+# The most that the parameter route may take, as a multiple of CUDA 11.8's time.
+TARGETS = {"two-buffers": 0.70, "new-buffers": 1.15, "arrays": 1.15, "blur": 1.02}
+MOST_MICROSECONDS_OVER_BARE = 0.2
+MOST_COMPILE_RATIO = 1.10
+
+UNIT = """
+__global__ void copy(cudaTextureObject_t line, float *out) { out[threadIdx.x] = tex1Dfetch<float>(line, threadIdx.x); }
+void run(float *data, float *out) {{BODY}}
+"""
+WITH_SHIM = """#include <texmod/texmod.h>
+static texmod::Texture<float> line;""" + UNIT.replace(
+    "{BODY}",
+    """
+  texmod::bindTexture(0, line, data, 512);
+  copy<<<1, 128>>>(line.object(), out);
+  texmod::unbindTexture(line);
+""",
+)
+BY_HAND = UNIT.replace(
+    "{BODY}",
+    """
+  cudaResourceDesc resource = {cudaResourceTypeLinear};
+  resource.res.linear = {data, cudaCreateChannelDesc<float>(), 512};
+  cudaTextureDesc sampler = {};
+  cudaTextureObject_t line;
+  cudaCreateTextureObject(&line, &resource, &sampler, 0);
+  copy<<<1, 128>>>(line, out);
+  cudaDestroyTextureObject(line);
+""",
+)
+
+
+def build(options: argparse.Namespace) -> bool:
+    flags = ["-O2", "-w", f"-arch={options.arch}"]
+    subprocess.run([options.nvcc11, *flags, PROGRAM, "-o", options.folder / "legacy"], check=True)
+    for name, route in ROUTES.items():
+        source = shutil.copy(PROGRAM, options.folder / f"{name}.cu")
+        subprocess.run([options.tool, "-i", f"--route={route}", "--shim=installed", source], check=True)
+        subprocess.run([options.nvcc, *flags, f"-I{SHIM}", source, "-o", options.folder / name], check=True)
+    return True
+
+
+def verdict(holds: bool) -> str:
+    return "holds" if holds else "MISSED"
+
+
+def run(options: argparse.Namespace) -> bool:
+    samples: dict[str, dict[str, list[float]]] = {name: defaultdict(list) for name in ["legacy", *ROUTES]}
+    for _ in range(options.repeats):
+        for name, cases in samples.items():
+            output = subprocess.run([options.folder.resolve() / name], check=True, stdout=subprocess.PIPE, text=True)
+            for case, microseconds in map(str.split, output.stdout.splitlines()):
+                cases[case].append(float(microseconds))
+
+    results = []
+    print(f"{'median, us':12}{'CUDA 11.8':>10}{'parameter':>18}{'slot':>18}")
+    for case in samples["legacy"]:
+        legacy, parameter, slot = (statistics.median(cases[case]) for cases in samples.values())
+        row = f"{case:12}{legacy:10.2f}" + "".join(f"{time:10.2f} ({time / legacy:.2f}x)" for time in (parameter, slot))
+        if case in TARGETS:
+            results.append(parameter / legacy <= TARGETS[case])
+            row += f"  at most {TARGETS[case]:.2f}x: {verdict(results[-1])}"
+        print(row)
+    pairs = zip(samples["parameter"]["launch"], samples["parameter"]["bare"], strict=True)
+    extra = statistics.median(launch - bare for launch, bare in pairs)
+    results.append(extra <= MOST_MICROSECONDS_OVER_BARE)
+    print(f"launch over bare: {extra:+.2f} us, at most {MOST_MICROSECONDS_OVER_BARE}: {verdict(results[-1])}")
+    return all(results)
+
+
+def processor_seconds(command: list[str]) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def compile_unit(options: argparse.Namespace) -> bool:
+    sources = [options.folder / "by_hand.cu", options.folder / "with_shim.cu"]
+    for source, text in zip(sources, [BY_HAND, WITH_SHIM], strict=True):
+        source.write_text(text)
+    results = []
+    for level in ["-O0", "-O2"]:
+        command = [options.nvcc, level, f"-arch={options.arch}", f"-I{SHIM}", "-c", "-o", f"{options.folder}/unit.o"]
+        pairs = [[processor_seconds([*command, str(source)]) for source in sources] for _ in range(options.repeats)]
+        by_hand, with_shim = map(statistics.median, zip(*pairs, strict=True))
+        results.append(with_shim / by_hand <= MOST_COMPILE_RATIO)
+        print(
+            f"{level}: {by_hand:.2f} s with a bare object, {with_shim:.2f} s with the shim "
+            f"({with_shim / by_hand:.2f}x), at most {MOST_COMPILE_RATIO:.2f}x: {verdict(results[-1])}"
+        )
+    return all(results)
+
+
+def main() -> int:
+    steps = {"build": build, "run": run, "compile": compile_unit}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("steps", nargs="+", choices=steps)
+    parser.add_argument("--folder", type=Path, default=Path("build/benchmark"))
+    parser.add_argument("--tool", default="build/bin/tex-modernize")
+    parser.add_argument("--nvcc", default="nvcc")
+    parser.add_argument("--nvcc11", default=Path.home() / ".cache/cuda11/bin/nvcc")
+    parser.add_argument("--arch", default="sm_90")
+    parser.add_argument("--repeats", type=int, default=5)
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    held = [steps[step](options) for step in options.steps]
+    return 0 if all(held) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
