@@ -109,9 +109,10 @@ private:
     if (const Site Token = Log.token(Loc))
       return Out.Findings.push_back(renamed(Token.Text, *Entry));
     constexpr StringRef Prefix = "cuda";
+    const CharSourceRange Invocation = Log.SM.getExpansionRange(Loc);
     for (const TokenLog::Word &Part : Log.Consumed) // As in `cuda##call`.
-      if (Log.expanded(Part.Loc) == Log.expanded(Loc) && (Prefix + Part.Name->getName()).str() == Name &&
-          Log.token(Part.Loc))
+      if (Log.SM.isPointWithin(Log.SM.getExpansionLoc(Part.Loc), Invocation.getBegin(), Invocation.getEnd()) &&
+          (Prefix + Part.Name->getName()).str() == Name && Log.token(Part.Loc))
         return Out.Findings.push_back(renamed(Log.token(Part.Loc).Text, *Entry, Prefix.size()));
     Out.Findings.push_back(removed(Log.visible(Loc), "'" + Name +
                                                          "' is gone from CUDA 13, and a macro that cannot be "
@@ -232,11 +233,12 @@ std::vector<Finding> checkText(const std::vector<Unit> &Units, ArrayRef<const So
               !is_contained({"cudaError_t", "cudaError", "CUDARTAPI"}, File.outline().text(Name - 1)))
             Findings.push_back(renamed(File.outline().span(Name), Call));
     for (StringRef LookUp : {"cuModuleGetTexRef", "cuModuleGetSurfRef"})
-      if (mentions(File, LookUp))
-        Findings.push_back(removed(
-            File.outline().place(File.outline().mentions(LookUp).front()),
-            "CUDA 12 compiles no reference for '" + LookUp +
-                "' to find; create an object with cuTexObjectCreate or cuSurfObjectCreate and pass it to the kernel"));
+      for (int Name : mentions(File, LookUp) ? File.outline().mentions(LookUp) : ArrayRef<int>())
+        if (File.outline().text(Name + 1) == "(" && File.outline().functionAround(Name) != None)
+          Findings.push_back(
+              removed(File.outline().place(Name), "CUDA 12 compiles no reference for '" + LookUp +
+                                                      "' to find; create an object with cuTexObjectCreate or "
+                                                      "cuSurfObjectCreate and pass it to the kernel"));
   }
   return Findings;
 }

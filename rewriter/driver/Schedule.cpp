@@ -46,6 +46,28 @@ bool deviceSideDiffers(const Facts &Host) {
   return false;
 }
 
+/// Whether the bodies of library templates could matter: they may call a function that would gain a parameter.
+bool needsLibraryBodies(const Facts &Found) {
+  std::map<int, std::vector<int>> Callers;
+  for (const Call &C : Found.Calls)
+    if (C.Callee != None)
+      Callers[Found.Functions[C.Callee].First].push_back(C.Function);
+  std::vector<int> Pending;
+  for (const Use &U : Found.Uses)
+    Pending.push_back(U.Function);
+  for (std::set<int> Visited; !Pending.empty();) {
+    const int Index = Pending.back();
+    Pending.pop_back();
+    if (Index == None || !Visited.insert(Index).second)
+      continue;
+    const FunctionDecl &Reader = Found.Functions[Index];
+    if (Reader.IsFoundByType && Reader.Obstacle.empty() && Found.HasLibraryTemplates)
+      return true;
+    append_range(Pending, Callers[Reader.First]);
+  }
+  return false;
+}
+
 /// The macros that `#ifdef` asks for around the removed types that Found did not see.
 std::vector<std::string> missingSwitches(const Facts &Found) {
   std::set<std::string> Flags;
@@ -163,6 +185,10 @@ private:
 
       auto Attempt = [&]() -> std::optional<Facts> {
         Expected<Facts> Found = Clang.parse(Job);
+        if (Found && Job.SkipsLibraryBodies && needsLibraryBodies(*Found)) {
+          Job.SkipsLibraryBodies = false;
+          Found = Clang.parse(Job);
+        }
         if (Found)
           return std::move(*Found);
         Result.Refusals.push_back(

@@ -202,6 +202,9 @@ void Migrator::report(ArrayRef<int> Members, ArrayRef<int> Textures, Migration &
   bool IsWanted = true;
   for (int Index : Members) {
     IsWanted &= !Suppressed.count(Index);
+    // A unit that was parsed only for the checks has nothing to refuse.
+    if (Textures.empty() && none_of(Units[Index].Files, [&](const SourceFile *File) { return !Legacy[File].empty(); }))
+      continue;
     for (const Note &Why : Whole.Refusals[Index])
       if (Refused.insert(Why.At).second)
         Result.Findings.push_back(refusal(Index, Why));

@@ -1,7 +1,7 @@
 // The part of Rewrite that threads textures through signatures, calls and launches.
 #include "edits/Rewrite.h"
 
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -93,6 +93,16 @@ void Rewrite::calls() {
     }
 }
 
+/// Whether Text names the texture by itself, whatever a macro around it is given.
+static bool isWrittenOut(const Site &Text, StringRef Name) {
+  if (!Text)
+    return false;
+  const Outline &File = Text.Text.File->outline();
+  const int Last = File.at(Text.Text.End - 1);
+  return File.text(Last) == Name && none_of(seq_inclusive(File.at(Text.Text.Begin), Last),
+                                            [&](int Index) { return File.isParameter(Index) || File.isPasted(Index); });
+}
+
 void Rewrite::parameterUses() {
   for (auto [Index, Subject] : enumerate(Whole.Textures)) {
     const int Id = int(Index);
@@ -111,7 +121,8 @@ void Rewrite::parameterUses() {
       capture(*U.Is, U.Parse, Id);
       const std::string &Name = Chosen.parameter(Whole.function(U.Parse, U->Function), Id)->Name;
       const bool MustChange = U->IsQualified || Name != Subject.Name;
-      if (MustChange && (!U->Whole || U->Names.empty() || Whole.facts(U.Parse).Pinned.count(U->Names.front().Text)))
+      if (MustChange && (!isWrittenOut(U->Whole, Subject.Name) || U->Names.empty() ||
+                         Whole.facts(U.Parse).Pinned.count(U->Names.front().Text)))
         PlanChanged |= Chosen.demote(Id, {U->Where.At, "a macro names it in a way that a parameter cannot take over"});
       else if (U->Whole)
         Wishes.add({U->Whole, U.Parse, MustChange ? Name : U->Whole.Text.text().str(), Edit::Token, {Id}});

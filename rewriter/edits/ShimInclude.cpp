@@ -72,6 +72,22 @@ static bool clashesWithShim(const SourceFile &File) {
   });
 }
 
+/// If File cannot include the shim itself, the #include on the way to it that the shim must precede. That is so
+/// inside a namespace or a function, and in a file that has two folders for a relative path to start from.
+static Place includingLine(const SourceFile *File, const Facts &Found, const std::set<const SourceFile *> &Linked) {
+  Place Outermost;
+  for (Place Line; File != Found.Main && Found.IncludedAt.count(File); File = Line.File) {
+    Line = Found.IncludedAt.at(File);
+    const Outline &Text = Line.File->outline();
+    if (Linked.count(File))
+      Outermost = Line;
+    for (int Around = Text.Tokens[Text.at(Line.Offset)].Scope; Around != None; Around = Text.Scopes[Around].Parent)
+      if (Text.Scopes[Around].Is != Scope::Linkage)
+        Outermost = Line;
+  }
+  return Outermost;
+}
+
 bool needsShim(const Edit &Change) {
   return StringRef(Change.Text).contains("texmod::") || StringRef(Change.Text).contains("TEXMOD_");
 }
@@ -90,28 +106,18 @@ std::vector<Edit> includeShim(ArrayRef<Edit> Edits, const std::vector<Unit> &Uni
   for (const Edit &Each : Edits)
     Add(Needs[Each.Range.File], Each.Range.Begin);
 
-  // A file that is included inside a namespace or a function leaves the job to the file that includes it.
-  std::set<const SourceFile *> Nested;
+  std::set<const SourceFile *> Linked, Nested;
   for (const Unit &Each : Units)
-    for (const Facts &Found : Each.Parses) {
-      for (const auto &Entry : Found.IncludedAt) {
-        if (!Needs.count(Entry.first))
-          continue;
-        Place Outermost;
-        for (auto Link = Found.IncludedAt.find(Entry.first); Link != Found.IncludedAt.end() && Link->first != Each.Main;
-             Link = Found.IncludedAt.find(Link->second.File)) {
-          const Outline &Text = Link->second.File->outline();
-          for (int Around = Text.Tokens[Text.at(Link->second.Offset)].Scope; Around != None;
-               Around = Text.Scopes[Around].Parent)
-            if (Text.Scopes[Around].Is != Scope::Linkage)
-              Outermost = Link->second;
-        }
-        if (Outermost && Outermost.File->isEditable()) {
+    for (const Facts &Found : Each.Parses)
+      Linked.insert(Found.Linked.begin(), Found.Linked.end());
+  for (const Unit &Each : Units)
+    for (const Facts &Found : Each.Parses)
+      for (const auto &Entry : Found.IncludedAt)
+        if (const Place Line = Needs.count(Entry.first) ? includingLine(Entry.first, Found, Linked) : Place();
+            Line && Line.File->isEditable()) {
           Nested.insert(Entry.first);
-          Add(Needs[Outermost.File], Outermost.Offset);
+          Add(Needs[Line.File], Line.Offset);
         }
-      }
-    }
   for (const Unit &Each : Units)
     if (Each.Is == Unit::Given && any_of(Each.Files, [&](const SourceFile *File) { return Needs.count(File); }) &&
         !Each.Parses.empty() && any_of(Each.Files, [](const SourceFile *File) { return clashesWithShim(*File); }))

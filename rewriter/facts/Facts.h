@@ -79,9 +79,10 @@ struct FunctionDecl {
   bool HasInnerScopes = false;      ///< It holds a local class or a lambda.
   std::set<std::string> OtherNames; ///< Textures' names that mean something else in it.
 
-  std::string Obstacle; ///< Why its signature cannot change, as in "is virtual".
-  Site Paren;           ///< The `(` of its parameters.
-  Span Void;            ///< The `void` of an empty list.
+  std::string Obstacle;       ///< Why its signature cannot change, as in "is virtual".
+  Site Paren;                 ///< The `(` of its parameters.
+  Span Void;                  ///< The `void` of an empty list.
+  bool IsFoundByType = false; ///< A library's template could call it: it is a method, or takes a class of the user's.
   bool HasParameters = false;
   unsigned MinArguments = 0, MaxArguments = 0;
   bool TakesAnyFirst = false; ///< Its first parameter accepts every type.
@@ -160,6 +161,7 @@ struct LostName {
 struct Facts {
   const SourceFile *Main = nullptr;
   bool IsRdc = false;
+  bool HasLibraryTemplates = false; ///< It includes a library other than the standard one and the CUDA runtime.
 
   std::vector<TextureDecl> Textures;
   std::vector<FunctionDecl> Functions;
@@ -177,6 +179,7 @@ struct Facts {
   /// For each file read, other than library headers: the offsets of the words that reached the parser.
   std::map<const SourceFile *, std::vector<bool>, ByPath> Seen;
   std::map<const SourceFile *, Place, ByPath> IncludedAt; ///< The first #include of each.
+  std::set<const SourceFile *> Linked;                    ///< Files that were read through a link in another folder.
   std::map<Place, unsigned> Expansions;                   ///< How often each macro was expanded.
   std::set<Span> Pinned; ///< Spellings of a texture's name that also serve something other than device code.
   std::vector<LostName> Lost;

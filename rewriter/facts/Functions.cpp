@@ -85,6 +85,15 @@ void Collector::recordFunction(const clang::FunctionDecl &Function) {
   if (Record.Runs == FunctionDecl::Host)
     return;
   FunctionNames.insert(Record.Name);
+  Record.IsFoundByType =
+      Record.IsMethod ||
+      (Record.Runs != FunctionDecl::Kernel && any_of(Function.parameters(), [&](const ParmVarDecl *P) {
+         const clang::Type *Type = P->getType().getNonReferenceType()->getPointeeOrArrayElementType();
+         const TagDecl *Class = Type->getAsTagDecl();
+         return Class ? !Log.isLibrary(Class->getLocation())
+                      : isa<TemplateSpecializationType>(Type->getCanonicalTypeInternal()) &&
+                            !legacyType(QualType(Type, 0));
+       }));
   Record.HasInnerScopes = Record.IsDefinition && !Out.Textures.empty() && hasInnerScopes(Function.getBody());
   if (const FunctionTypeLoc Type = Function.getFunctionTypeLoc()) {
     Record.Paren = Log.token(Type.getLParenLoc());

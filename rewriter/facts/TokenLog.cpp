@@ -7,6 +7,7 @@
 #include "clang/Lex/MacroArgs.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -23,15 +24,21 @@ public:
     if (!File || Reason != EnterFile)
       return;
     Log.Out.Seen[File].resize(File->bytes().size() + 1);
+    StringRef Folder = Log.SM.getFileManager().getCanonicalName(Log.SM.getFileEntryRefForID(Id)->getDir());
+    if (Folder != llvm::sys::path::parent_path(File->path()))
+      Log.Out.Linked.insert(File);
     if (Place From = Log.expanded(Log.SM.getIncludeLoc(Id)))
       Log.Out.IncludedAt.emplace(File, From);
   }
 
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name, bool, CharSourceRange,
                           OptionalFileEntryRef File, StringRef, StringRef, const Module *, bool,
-                          SrcMgr::CharacteristicKind) override {
+                          SrcMgr::CharacteristicKind Kind) override {
     if (!File)
       missing(Hash, Name);
+    else if (SrcMgr::isSystem(Kind) && !Log.InLibrary && Name.contains('.') &&
+             (Name.contains('/') || !(Name.starts_with("cuda") || File->getName().starts_with("/usr/"))))
+      Log.Out.HasLibraryTemplates = true;
   }
 
   void MacroExpands(const Token &Invocation, const clang::MacroDefinition &Definition, SourceRange,

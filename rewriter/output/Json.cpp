@@ -24,17 +24,28 @@ static Object placed(const Report &Whole, Place At, Object Fields) {
   return Fields;
 }
 
+/// A fix as edits that neither overlap nor touch.
+static std::map<const SourceFile *, std::vector<Edit>, ByPath> byFile(ArrayRef<Edit> Fix) {
+  std::map<const SourceFile *, std::vector<Edit>, ByPath> Files;
+  for (const Edit &Part : Fix)
+    Files[Part.Range.File].push_back(Part);
+  for (auto &Entry : Files)
+    Entry.second = coalesce(std::move(Entry.second));
+  return Files;
+}
+
 void Report::printJson(raw_ostream &Out) const {
   Array Findings, Textures, Files;
   for (const Finding &Each : Result.Findings) {
     Array Notes, Fix;
     for (const Note &More : Each.Notes)
       Notes.push_back(placed(*this, More.At, Object{{"message", text(More.Message)}}));
-    for (const Edit &Part : Each.Fix)
-      Fix.push_back(Object{{"file", text(pathOf(*Part.Range.File))},
-                           {"offset", Part.Range.Begin},
-                           {"length", Part.Range.End - Part.Range.Begin},
-                           {"text", text(Part.Text)}});
+    for (const auto &Entry : byFile(Each.Fix))
+      for (const Edit &Part : Entry.second)
+        Fix.push_back(Object{{"file", text(pathOf(*Part.Range.File))},
+                             {"offset", Part.Range.Begin},
+                             {"length", Part.Range.End - Part.Range.Begin},
+                             {"text", text(Part.Text)}});
     Findings.push_back(placed(*this, Each.At,
                               Object{{"check", Each.Check},
                                      {"level", severityName(Each.Level)},
@@ -73,13 +84,10 @@ static Object location(const Report &Whole, Place At) {
 }
 
 static Object fixOf(const Report &Whole, const Finding &Each) {
-  std::map<const SourceFile *, std::vector<Edit>, ByPath> ByFile;
-  for (const Edit &Part : Each.Fix)
-    ByFile[Part.Range.File].push_back(Part);
   Array Changes;
-  for (auto &[File, Edits] : ByFile) {
+  for (const auto &[File, Edits] : byFile(Each.Fix)) {
     Array Replacements;
-    for (const Edit &Part : coalesce(std::move(Edits))) {
+    for (const Edit &Part : Edits) {
       Object Content =
           json::isUTF8(Part.Text) ? Object{{"text", Part.Text}} : Object{{"binary", encodeBase64(Part.Text)}};
       Replacements.push_back(Object{{"deletedRegion", Object{{"byteOffset", Part.Range.Begin},

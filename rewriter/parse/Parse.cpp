@@ -5,6 +5,7 @@
 #include "source/Resources.h"
 
 #include "clang/AST/ASTConsumer.h"
+#include "clang/AST/DeclBase.h"
 #include "clang/Basic/Version.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -73,12 +74,16 @@ public:
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
     constexpr size_t MostKept = 200;
-    if (Level < DiagnosticsEngine::Error || Out.Errors.size() >= MostKept)
+    if (Level < DiagnosticsEngine::Error || (Level != DiagnosticsEngine::Fatal && Out.Errors.size() >= MostKept))
       return;
+    const unsigned End = Out.Main->bytes().rtrim().size();
     llvm::SmallString<128> Text;
     Info.FormatDiagnostic(Text);
     if (Level == DiagnosticsEngine::Fatal || !Log)
       Fatal = Fatal.empty() ? Text.str().str() : Fatal;
+    else if (Text == "expected '}'" && Log->SM.isInMainFile(Info.getLocation()) &&
+             Log->SM.getFileOffset(Info.getLocation()) >= End)
+      Out.Refusals.push_back({{Out.Main, End}, "this file ends in the middle of a declaration"});
     else if (const Place At = Log->visible(Info.getLocation()))
       Out.Errors.push_back({At, Text.str().str()});
   }
@@ -106,13 +111,17 @@ public:
         Owner.Analyze(Context, *Owner.Log, Owner.Out);
         Owner.Finished = true;
       }
+      bool shouldSkipFunctionBody(Decl *D) override { return Owner.Log->isLibrary(D->getLocation()); }
       AnalyzeAction &Owner;
     };
     Compiler.getPreprocessor().addPPCallbacks(std::make_unique<SkipMissing>());
     Log = std::make_unique<TokenLog>(Compiler.getPreprocessor(), Sources, Out);
     Errors.Log = Log.get();
+    Compiler.getFrontendOpts().SkipFunctionBodies = SkipsLibraryBodies;
     return std::make_unique<Consumer>(*this);
   }
+
+  bool SkipsLibraryBodies = false;
 
 private:
   SourceSet &Sources;
@@ -237,8 +246,9 @@ llvm::Expected<Facts> Parser::parse(const ParseJob &Job) {
   Out.IsRdc = Job.IsRdc;
   ErrorLog Errors(Out);
   bool Finished = false;
-  if (!runClang(std::move(Command), std::make_unique<AnalyzeAction>(Sources, Analyze, Errors, Out, Finished), Errors,
-                Sources, Extra))
+  auto Action = std::make_unique<AnalyzeAction>(Sources, Analyze, Errors, Out, Finished);
+  Action->SkipsLibraryBodies = Job.SkipsLibraryBodies;
+  if (!runClang(std::move(Command), std::move(Action), Errors, Sources, Extra))
     return failure("Clang crashed on this file");
   if (!Finished || !Errors.Fatal.empty())
     return failure("Clang gave up on this file: " + Errors.Fatal);

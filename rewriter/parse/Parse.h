@@ -22,6 +22,7 @@ struct ParseJob {
   bool IsRdc = false;
   bool ForDevice = false; ///< With __CUDA_ARCH__ defined.
   unsigned Architecture = 750;
+  bool SkipsLibraryBodies = true; ///< Several times as fast, but blind to the calls that library templates make.
 };
 
 /// Safe to use from several threads.

@@ -101,8 +101,9 @@ void HiddenText::pastedMentions(int Unit, ArrayRef<int> Textures) {
   for (const SourceFile *File : Whole.Units[Unit].Files) {
     const Outline &Text = File->outline();
     for (const MacroDefinition &Macro : Text.Macros) {
-      if (!Text.isLive(Macro.Name) || !Whole.expansions(Text.place(Macro.Name)).empty())
+      if (!Text.isLive(Macro.Name))
         continue;
+      const bool WasExpanded = !Whole.expansions(Text.place(Macro.Name)).empty();
       for (int First = Macro.Body; First + 2 < Macro.End; ++First) {
         if (Text.text(First + 1) != "##" || !Text.isWord(First) || Text.text(First - 1) == "##")
           continue;
@@ -112,7 +113,7 @@ void HiddenText::pastedMentions(int Unit, ArrayRef<int> Textures) {
           Pattern += Text.isParameter(Last += 2) ? ".*" : Regex::escape(Text.text(Last));
         while (Last + 2 < Macro.End && Text.text(Last + 1) == "##");
         const Word Token{&Text, First};
-        const std::vector<Word> Ends = text(Unit).destinations(Token, false);
+        const std::vector<Word> Ends = text(Unit).destinations(Token, WasExpanded);
         auto OnDevice = [&](Word End) { return text(Unit).isOnDevice(End).value_or(false); };
         const bool IsPassed = is_contained({"(", ","}, Token.before()) && is_contained({",", ")"}, Text.text(Last + 1));
         if (Ends.empty() || !IsPassed || !(isFetchFunction(calleeOf(Token)) || all_of(Ends, OnDevice)))
@@ -124,8 +125,9 @@ void HiddenText::pastedMentions(int Unit, ArrayRef<int> Textures) {
           if (!Matches.match(Subject.Name) ||
               (Pattern.find_first_not_of(".*") == std::string::npos && !isFetchFunction(calleeOf(Token))))
             continue;
-          requireSlot(Subject, Token.place(), "a macro that was not expanded may paste its name together");
-          Subject.HiddenUses.push_back({Name, {}});
+          requireSlot(Subject, Token.place(), "in code that was not parsed, this macro may paste its name together");
+          if (!WasExpanded)
+            Subject.HiddenUses.push_back({Name, {}});
         }
       }
     }

@@ -1,5 +1,6 @@
 # ruff: noqa: F821 - lit provides `config` and `lit_config`.
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -18,9 +19,17 @@ config.environment["PATH"] = os.pathsep.join(
     [str(build / "bin"), str(nvcc.parent), lit_config.params["llvm"], os.environ["PATH"]]
 )
 config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
+Path(config.test_exec_root).mkdir(parents=True, exist_ok=True)
+(Path(config.test_exec_root) / ".clang-tidy").write_text("Checks: '-*'\n")  # Hides the project's own.
 config.substitutions += [
     ("%migrate", f"{sys.executable} {source.parent / 'support' / 'migrate.py'} %s %t"),
+    ("%tidy", f"clang-tidy --quiet --load {build / 'lib' / 'TexModernizeTidy.so'}"),
     ("%python", sys.executable),
     ("%project", str(source.parent.parent)),
     ("%build", str(build)),
 ]
+
+# clang-tidy reads the toolkit through Clang's own CUDA headers, and an older Clang cannot read a newer toolkit.
+empty_unit = [Path(lit_config.params["llvm"]) / "clang++", "-xcuda", "--cuda-host-only", "-fsyntax-only", os.devnull]
+if subprocess.run(empty_unit, env=config.environment, capture_output=True).returncode == 0:
+    config.available_features.add("tidy-reads-toolkit")

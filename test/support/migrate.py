@@ -62,7 +62,7 @@ def main():
                 compile_unit = ["nvcc", "-w", "-c", "-o", "/dev/null", *flags, *shlex.split(extra), unit]
                 subprocess.run(compile_unit, cwd=options.folder, check=True)
     second = subprocess.run(command, cwd=options.folder, capture_output=True)
-    assert second.returncode == options.exit, f"second run: {second.stderr.decode(errors='replace')}"
+    assert second.returncode in (0, options.exit), f"second run: {second.stderr.decode(errors='replace')}"
     assert snapshot(options.folder) == after, "a second run changed files"
 
     sys.stdout.buffer.write(first.stdout)

@@ -1,0 +1,11 @@
+// RUN: %migrate --nvcc=-DMORE | FileCheck %s
+// RUN: %migrate --nvcc=-DMORE --config=-DMORE | FileCheck %s --check-prefix=BOTHCHECK
+// CHECK: 'tex' goes through a slot{{.*}}'read' is named in code that was not parsed
+// BOTHCHECK: more(cudaTextureObject_t tex, float *out) { *out = read(tex); }
+texture<float> tex;
+__device__ float read() { return tex1Dfetch(tex, 0); }
+#ifdef MORE
+__global__ void more(float *out) { *out = read(); }
+__device__ float unrelated(float tex) { return tex; }
+// CHECK: unrelated(float tex) { return tex; }
+#endif

@@ -1,0 +1,48 @@
+#include "parse/Dialect.h"
+#include "source/LegacyNames.h"
+
+#include <gtest/gtest.h>
+
+using namespace texmod;
+
+namespace {
+
+SourceFile file(const char *Bytes) { return {"test.cu", Bytes, true}; }
+
+TEST(Outline, LeavesOutCommentsStringsParametersAndDeadCode) {
+  const SourceFile File = file("// x\n\"x\" R\"(x)\"\n#define A(x) x\n#if 0\nx\n#elif CUDART_VERSION < 4000\nx\n"
+                               "#else\nx\n#endif\n#define B x\n");
+  std::vector<unsigned> Lines;
+  for (int Index : File.outline().mentions("x"))
+    Lines.push_back(File.lineOf(File.outline().Tokens[Index].Begin));
+  EXPECT_EQ(Lines, (std::vector<unsigned>{9, 11}));
+}
+
+TEST(Outline, ComparesConditionsHoweverTheyAreSpelled) {
+  const SourceFile File = file("#ifndef A\n#else\n#endif\n#if !defined( A )\n#elif B > 1\n#else\n#endif\n");
+  std::vector<std::string> Conditions;
+  for (const Branch &Arm : File.outline().Branches)
+    Conditions.push_back(Arm.Condition);
+  EXPECT_EQ(Conditions,
+            (std::vector<std::string>{"!defined A", "defined A", "!defined A", "defined A&&B>1", "defined A&&!(B>1)"}));
+}
+
+TEST(Outline, KeepsBracesStraightAcrossAlternatives) {
+  const SourceFile File =
+      file("namespace n {\n#if A\nvoid f() {\n#else\nvoid f(int) {\n#endif\ninside; }\nbetween; }\n");
+  const Outline &Text = File.outline();
+  EXPECT_NE(Text.functionAround(Text.mentions("inside").front()), None);
+  EXPECT_EQ(Text.functionAround(Text.mentions("between").front()), None);
+}
+
+TEST(LegacyTokens, TellsTypesFromComparisonsAndMembers) {
+  EXPECT_EQ(legacyTokens(file("texture /* */ <float, 2> t; ::cudaUnbindTexture(t);")).size(), 2U);
+  EXPECT_TRUE(legacyTokens(file("if (texture < n && m > 0) gl::texture<int> t; api.cudaBindTexture();")).empty());
+}
+
+TEST(Dialect, ClosesUpLaunchesAtTheSameLength) {
+  EXPECT_EQ(respellLaunches(file("k<T> << <n >> 1, f(a >> b)> > > (x);")), "k<T> <<< n >> 1, f(a >> b)>>>   (x);");
+  EXPECT_EQ(respellLaunches(file("friend S &operator<< <>(S &, V<V<V<int>> > v);")), std::nullopt);
+}
+
+} // namespace
