@@ -33,7 +33,8 @@ static void checkPointer(Verdicts &Out, const Region &Use) {
                            "corrected bind")
         .noteAllocation(Memory)
         .realign(Use);
-  else if (!Out.Math.asAtom(Use.Offset)->IsUsed && !Out.Run.References[Use.Texture].OffsetIsQueried)
+  else if (Out.Run.IsComplete && !Out.Math.asAtom(Use.Offset)->IsUsed &&
+           !Out.Run.References[Use.Texture].OffsetIsQueried)
     Out.warn(At, Problem + ", and the offset that the bind returns is never used, so fetches start too early; add "
                            "offset / texel size to the coordinate, or use the corrected bind")
         .noteAllocation(Memory)

@@ -13,6 +13,7 @@ static void runMisuseChecks(clang::ASTContext &Context, const TokenLog &Log, Fac
       {check::PitchAlignment, checkPitchAlignment}, {check::ResourceExtent, checkResourceExtent},
       {check::ResourceView, checkResourceView},     {check::SamplerState, checkSamplerState}};
   flow::Trace Run;
+  Run.IsComplete = Out.Errors.empty();
   flow::trace(Context, Log, Run);
   for (const auto &[Name, Check] : Checks) {
     Verdicts Found(Name, Run, Context, Log, Out);

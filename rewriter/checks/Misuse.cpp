@@ -46,7 +46,8 @@ Verdicts::Draft &Verdicts::Draft::noteAllocation(const flow::Allocation *Memory)
 }
 
 Verdicts::Draft &Verdicts::Draft::repair(Finding::Remedy Cure, std::vector<Edit> Fix, ArrayRef<const Expr *> About) {
-  if (Fix.empty() || any_of(Fix, [](const Edit &Part) { return !Part.Range; }))
+  if (Fix.empty() || any_of(Fix, [](const Edit &Part) { return !Part.Range; }) ||
+      any_of(About, [&](const Expr *Subject) { return Owner->Run.Chained.count(Subject) != 0; }))
     return *this;
   Result.Cure = Cure;
   Result.Fix = std::move(Fix);

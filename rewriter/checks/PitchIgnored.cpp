@@ -42,7 +42,7 @@ private:
   /// The pitched allocation of Pointer, unless its rows need no padding or the program makes sure of that.
   const Allocation *padded(Value Pointer) {
     const Allocation *Rows = Run.allocationOf(Pointer, Allocation::Pitched);
-    if (!Rows || Math.asAtom(Rows->Pitch.Is)->IsTested || Math.multipleOf(Rows->Width.Is) >= TextureAlignment)
+    if (!Rows || Math.asAtom(Rows->Pitch.Is)->IsCompared || Math.multipleOf(Rows->Width.Is) >= TextureAlignment)
       return nullptr;
     return Math.equals(Rows->Height.Is, 1) && Math.constant(Rows->Depth.Is).value_or(2) <= 1 ? nullptr : Rows;
   }

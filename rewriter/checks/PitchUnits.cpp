@@ -28,6 +28,8 @@ static void checkStep(Verdicts &Out, const Step &Each) {
     Fix.push_back(
         {Text.after(), " / " + (IsNear ? Divisor : Out.sizeText(Each.Element, nullptr)) + ")", Edit::Closing});
   }
+  if (TextureAlignment % Size != 0) // The pitch need not be a whole number of elements.
+    Fix.clear();
   Out.warn(Each.Whole, "index " + Out.quote(Each.Index) + " steps through elements of " + Twine(Size) +
                            " bytes with a pitch that is in bytes; divide the pitch by " + Divisor +
                            ", or add it to a char pointer")

@@ -25,7 +25,7 @@ static void checkObject(Verdicts &Out, const Creation &Made) {
   } else if (Made.Normalized.Is.isZero()) {
     checkAddressModes(Out, Made.AddressModes, "normalizedCoords");
   }
-  if (Made.Texel.Bytes == 0 || Made.MayHaveView) // A view changes the format.
+  if (Made.Texel.Bytes == 0 || Made.MayHaveView) // The advice would not fit a view's format.
     return;
   if (Filters && Made.Texel.IsInteger && Made.ReadMode.Is.isZero() && Made.ResourceType != LinearResource)
     Out.warn(Made.Filter.Text, "filterMode linear is refused for texels that are read as integers; read them with "

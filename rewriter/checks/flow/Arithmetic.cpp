@@ -66,13 +66,17 @@ Value Machine::arithmetic(BinaryOperatorKind Kind, Operand Left, Operand Right) 
 }
 
 Value Machine::compare(BinaryOperatorKind Kind, Value Left, Value Right) {
-  for (Value Each : {Left, Right}) {
+  if (Kind == BO_Cmp)
+    return Math.unknown();
+  for (const auto &[Each, Relation] :
+       {std::pair(Left, Kind), std::pair(Right, BinaryOperator::reverseComparisonOp(Kind))}) {
     Math.mark(Each, &Atom::IsUsed);
-    if (Left.isZero() || Right.isZero() || Frames.back().OnDevice)
+    // That a pitch is at least the row's size says nothing about padding.
+    if (Left.isZero() || Right.isZero() || Frames.back().OnDevice || Relation == BO_GE || Relation == BO_LT)
       continue;
     const Atom *Quotient = Math.asAtom(Each, Atom::Quotient);
     if (Atom *Pitch = Math.factor(Quotient ? Quotient->Left : Each, Atom::Pitch))
-      Pitch->IsTested = true;
+      Pitch->IsCompared = true;
   }
   const std::optional<int64_t> A = Math.constant(Left), B = Math.constant(Right);
   if (!A || !B) {

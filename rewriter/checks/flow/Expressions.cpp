@@ -29,6 +29,12 @@ static const Expr *unwrap(const Expr &E) {
   return nullptr;
 }
 
+/// Nothing but its name tells that a number from outside the unit has been rounded up already.
+static bool namesPadding(StringRef Name) {
+  static constexpr llvm::StringLiteral Words[] = {"pitch", "stride", "step", "align", "pad"};
+  return any_of(Words, [&](StringRef Word) { return Name.contains_insensitive(Word); });
+}
+
 Operand Machine::evaluate(const Expr *E) {
   if (!E || E->getType().isNull() || isSpent())
     return {Math.unknown(), E};
@@ -36,8 +42,11 @@ Operand Machine::evaluate(const Expr *E) {
   ++Cells.Work;
   Value Result;
   if (E->isGLValue()) {
-    const Operand Held = Cells.read(locate(E));
+    const CellId Id = locate(E);
+    const Operand Held = Cells.read(Id);
     Result = Held.Is;
+    if (Atom *Given = Math.asAtom(Result, Atom::Input); Given && E->getType()->isIntegerType())
+      Given->IsTested |= namesPadding(nameOf(Cells[Id].Declared));
     if (Math.factor(Result, Atom::Pitch))
       PitchLoads[E] = Held;
     else
@@ -161,6 +170,14 @@ CellId Machine::variable(const VarDecl &Variable) {
   const CellId Id = Cells.variable(Variable);
   const Expr *Init = Variable.getAnyInitializer();
   const bool IsConstant = Variable.getType().isConstQualified();
+  // A lambda that runs as a root cannot tell what its captures hold, unless they are constants.
+  const DeclContext *Owner = Variable.getParentFunctionOrMethod();
+  if (Variable.hasLocalStorage() && Owner && Owner != Frames.front().Function &&
+      Owner->Encloses(Frames.front().Function) && !Cells[Id].Initial) {
+    Cells.presume(Id, {Math.unknown()});
+    if (IsConstant && Init && !isa<ParmVarDecl>(Variable) && !Init->isValueDependent() && Init->isEvaluatable(AST))
+      Cells.presume(Id, evaluate(Init));
+  }
   if (Variable.hasGlobalStorage() && Globals.insert(Id) && Init && !isa<CXXConstructExpr>(Init) &&
       !Init->isValueDependent() && (IsConstant || Unit.writersOf(Variable) == 0)) {
     // A global that starts as 0 and is never written here waits for another unit.
@@ -232,6 +249,8 @@ Value Machine::binary(const BinaryOperator &Operator) {
   }
   Operand Content = evaluate(Right);
   const CellId Target = locate(Left);
+  if (const auto *Inner = dyn_cast<BinaryOperator>(Right->IgnoreParenImpCasts()); Inner && Inner->isAssignmentOp())
+    Out.Chained.insert({Right, Inner->getRHS()});
   if (Operator.isCompoundAssignmentOp())
     Content = {combine(BinaryOperator::getOpForCompoundAssignment(Operator.getOpcode()), {Cells.read(Target).Is, Left},
                        Content, Operator),

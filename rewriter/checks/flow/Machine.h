@@ -43,7 +43,7 @@ private:
   void declare(const clang::VarDecl &Variable);
   void initialize(CellId Target, clang::QualType Type, const Expr *Init);
   /// Whether the present root has used up its share, or the syntax is nested too deeply for the stack.
-  bool isSpent() const { return Cells.Work > HardLimit || Nesting > 200; }
+  bool isSpent();
 
   // Expressions.cpp
   /// For a glvalue, what it holds.
@@ -102,10 +102,12 @@ private:
   // Spelling.cpp
   /// Source text that has the value Wanted at the present point; empty if none is found. Hint is tried first.
   std::string spell(Value Wanted, const Expr *Hint);
+  /// Names the row and the height by the factors of a flat region's size, if one of them is Height.
+  void spellFromSize(Region &Flat, Value Height);
   /// Remembers how the pitch of the memory at Pointer could be written in place of Written.
   void namePitch(Value Pointer, const Expr *Written);
-  bool isVisible(const clang::Stmt &S, unsigned Depth = 0) const;
-  bool isVisible(const clang::ValueDecl &D) const;
+  bool isVisible(const clang::Stmt &S, unsigned Depth = 0);
+  bool isVisible(const clang::ValueDecl &D);
   std::string findName(Value Wanted, CellId Id, clang::QualType Type, const std::string &Name, unsigned Depth);
 
   clang::ASTContext &AST;

@@ -162,6 +162,8 @@ void Machine::addRegion(Region New) {
     if (New.IsFlat) {
       New.RowName = spell(Rows->Width.Is, Rows->Width.Text);
       New.HeightName = spell(Rows->Height.Is, Rows->Height.Text);
+      if (New.RowName.empty() || New.HeightName.empty())
+        spellFromSize(New, Rows->Height.Is);
     }
   }
   Math.mark(New.Pitch.Is, &Atom::IsUsed);

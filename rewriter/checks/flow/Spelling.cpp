@@ -22,7 +22,8 @@ Span writtenText(const Expr *E, const TokenLog &Log) {
 }
 
 /// Whether the plain name of D means D at the present point.
-bool Machine::isVisible(const ValueDecl &D) const {
+bool Machine::isVisible(const ValueDecl &D) {
+  Cells.Work += Frames.back().Scope.size() / 64;
   for (const VarDecl *Local : llvm::reverse(Frames.back().Scope))
     if (Local->getDeclName() == D.getDeclName())
       return Local == &D;
@@ -36,7 +37,7 @@ bool Machine::isVisible(const ValueDecl &D) const {
 }
 
 /// Whether S has no side effects and could be written at the present point.
-bool Machine::isVisible(const Stmt &S, unsigned Depth) const {
+bool Machine::isVisible(const Stmt &S, unsigned Depth) {
   if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
     return isVisible(*Name->getDecl());
   if (const auto *Member = dyn_cast<MemberExpr>(&S); Member && isa<CXXThisExpr>(Member->getBase()->IgnoreImpCasts()))
@@ -96,6 +97,30 @@ std::string Machine::spell(Value Wanted, const Expr *Hint) {
           !Found.empty() && isVisible(*Declared))
         return Found;
   return "";
+}
+
+void Machine::spellFromSize(Region &Flat, Value Height) {
+  if (!Flat.Width.Text || !isVisible(*Flat.Width.Text))
+    return;
+  std::string Row, Count;
+  llvm::SmallVector<const Expr *> Pending = {Flat.Width.Text};
+  while (!Pending.empty()) {
+    const Expr *Factor = Pending.pop_back_val();
+    const auto *Product = dyn_cast<BinaryOperator>(Factor->IgnoreImpCasts());
+    if (Product && Product->getOpcode() == BO_Mul) {
+      Pending.append({Product->getRHS(), Product->getLHS()});
+      continue;
+    }
+    const Span Text = writtenText(Factor, Log);
+    if (!Text || Product)
+      return;
+    if (Count.empty() && valueOf(Factor) == Height)
+      Count = Text.text().str();
+    else
+      Row += (Row.empty() ? "" : " * ") + Text.text().str();
+  }
+  if (!Row.empty() && !Count.empty())
+    std::tie(Flat.RowName, Flat.HeightName) = std::tie(Row, Count);
 }
 
 void Machine::namePitch(Value Pointer, const Expr *Written) {

@@ -34,6 +34,13 @@ void Machine::runAll() {
   }
 }
 
+bool Machine::isSpent() {
+  constexpr unsigned MaxNesting = 400;
+  const bool Spent = Cells.Work > HardLimit || Nesting > MaxNesting;
+  Out.IsComplete &= !Spent;
+  return Spent;
+}
+
 bool Machine::run(const Stmt *S) {
   if (!S || isSpent())
     return true;
@@ -79,7 +86,8 @@ bool Machine::run(const Stmt *S) {
   } else if (const auto *While = dyn_cast<WhileStmt>(S)) {
     Continues = runLoop(While->getCond(), While->getBody(), nullptr);
   } else if (const auto *Range = dyn_cast<CXXForRangeStmt>(S)) {
-    Cells.write(Cells.variable(*Range->getLoopVariable()), {Math.unknown()});
+    if (const VarDecl *Each = Range->getLoopVariable())
+      Cells.write(Cells.variable(*Each), {Math.unknown()});
     Continues = runLoop(nullptr, Range->getBody(), nullptr);
   } else if (const auto *Do = dyn_cast<DoStmt>(S)) {
     if (!isa<IntegerLiteral, CXXBoolLiteralExpr>(Do->getCond()->IgnoreParenImpCasts()))

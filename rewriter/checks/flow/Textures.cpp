@@ -22,7 +22,7 @@ void Machine::noteTexture(CellId Id, QualType Type) {
     return;
   auto [Entry, IsNew] = Out.References.try_emplace(Id);
   Reference &Texture = Entry->second;
-  if (const auto *Typed = dyn_cast<ClassTemplateSpecializationDecl>(Class)) {
+  if (const auto *Typed = dyn_cast<ClassTemplateSpecializationDecl>(Class); Typed && (Legacy || Name == "Texture")) {
     Texture.Element = Typed->getTemplateArgs()[0].getAsType();
     Texture.ReadsNormalized = Typed->getTemplateArgs()[2].getAsIntegral() != 0;
   }

@@ -107,11 +107,14 @@ struct Trace {
   std::deque<Region> Regions;
   std::vector<Step> Steps;
   llvm::DenseSet<const clang::Expr *> OtherSteps; ///< The same operations, where they meet other memory.
+  std::set<const clang::Expr *> Chained;          ///< The right sides in `a = b = c`, which serve more than one target.
   std::vector<Fetch> Fetches;
   std::vector<Creation> Creations;
   std::map<CellId, Reference> References;
   /// The named values that are multiplied by a sizeof somewhere, with that size.
   std::set<std::tuple<const void *, unsigned, int64_t>> Counts;
+  /// Nothing was skipped for a parse error or for lack of time, so what seems unused is unused.
+  bool IsComplete = true;
 
   /// The allocation that Pointer lies in, if it is known.
   const Allocation *allocationOf(Value Pointer) {

@@ -43,8 +43,9 @@ struct Atom {
   int64_t Multiple = 1; ///< A power of two that divides it.
   Value Left = {}, Right = {};
   bool IsPointer = false;
-  bool IsTested = false; ///< The program looks at its remainder or, for a pitch, compares it.
-  bool IsUsed = false;   ///< It reaches arithmetic, a condition, or code that is not followed.
+  bool IsTested = false;   ///< The program looks at its remainder, or its name says that it is padded.
+  bool IsCompared = false; ///< For a pitch: the program asks whether the rows are padded.
+  bool IsUsed = false;     ///< It reaches arithmetic, a condition, or code that is not followed.
 };
 
 /// Makes and compares Values. A result that grows too large becomes an atom, so each operation takes constant time.

@@ -78,6 +78,12 @@ void tested(float *data, int start) {
   if (start % 128 == 0)
     cudaBindTexture(0, line, data + start, 400);
 }
+void padded(char *rows, size_t pitch, int y) { cudaBindTexture(0, line, rows + y * pitch, 400); }
+template <class Task> void later(Task) {}
+void deferred(float *data) {
+  const int block = 1024;
+  later([=](int i) { cudaBindTexture(0, line, data + i * block, 400); });
+}
 void handedBack(float *data, int start, size_t *offset) { cudaBindTexture(offset, line, data + start, 400); }
 struct Window {
   size_t offset;

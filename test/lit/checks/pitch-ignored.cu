@@ -40,7 +40,7 @@ void create(Plane &plane, int w, int h) {
 }
 void upload(const Plane *to, const std::vector<float> &host) {
   cudaMemcpy(to->rows, host.data(), to->w * to->h * sizeof(float), cudaMemcpyHostToDevice); // expect: texmod-pitch-ignored
-// CHECK: cudaMemcpy2D(to->rows, to->pitch, host.data(), {{.*}}, to->h, cudaMemcpyHostToDevice);
+// CHECK: cudaMemcpy2D(to->rows, to->pitch, host.data(), to->w * sizeof(float), to->w * sizeof(float), to->h, cudaMemcpyHostToDevice);
   cudaBindTexture2D(0, image, to->rows, to->w, to->h, to->pitch);
 }
 __global__ void tight(float *rows, int w) { rows[blockIdx.x * w + threadIdx.x] = 1; } // expect: texmod-pitch-ignored

@@ -26,6 +26,12 @@ void depth(size_t w, size_t h) {
 // CHECK: 4 * w, 4 * h, 0};
   over(blocks<uint4>(w, h, 0), &view);
 }
+void chained(size_t w) {
+  cudaResourceViewDesc view = {cudaResViewFormatUnsignedInt4, w};
+  view.height = view.depth = 1; // expect: texmod-resource-view
+// CHECK: view.height = view.depth = 1;
+  over(blocks<uint4>(w, 1, 0), &view);
+}
 void measures(int w, int h) {
   cudaResourceViewDesc view = {};
   view.format = cudaResViewFormatUnsignedBlockCompressed1; // expect: texmod-resource-view
