@@ -18,6 +18,10 @@ static void checkPointer(Verdicts &Out, const Region &Use) {
   if (!Origin || Origin->IsTested || Origin->Is == Atom::Address ||
       (!Memory && any_of(Out.Math.terms(Distance), [](const auto &Term) { return Term.second < 0; })))
     return;
+  // A position that an object merely keeps was chosen elsewhere, where it may have been rounded.
+  const auto &Terms = Out.Math.terms(Distance);
+  if (Terms.size() == 1 && Terms.begin()->first.size() == 1 && Out.Math.atom(Terms.begin()->first.front()).IsStored)
+    return;
   const std::string Problem =
       "pointer " + Out.quote(Use.Pointer) +
       (Bytes && Memory ? " is " + std::to_string(*Bytes) + " bytes into its allocation, which is not"

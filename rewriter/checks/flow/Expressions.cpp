@@ -45,8 +45,10 @@ Operand Machine::evaluate(const Expr *E) {
     const CellId Id = locate(E);
     const Operand Held = Cells.read(Id);
     Result = Held.Is;
-    if (Atom *Given = Math.asAtom(Result, Atom::Input); Given && E->getType()->isIntegerType())
+    if (Atom *Given = Math.asAtom(Result, Atom::Input); Given && E->getType()->isIntegerType()) {
       Given->IsTested |= namesPadding(nameOf(Cells[Id].Declared));
+      Given->IsStored |= isa_and_nonnull<FieldDecl>(Cells[Id].Declared);
+    }
     if (Math.factor(Result, Atom::Pitch))
       PitchLoads[E] = Held;
     else

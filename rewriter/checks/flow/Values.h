@@ -44,6 +44,7 @@ struct Atom {
   Value Left = {}, Right = {};
   bool IsPointer = false;
   bool IsTested = false;   ///< The program looks at its remainder, or its name says that it is padded.
+  bool IsStored = false;   ///< It is read from a field.
   bool IsCompared = false; ///< For a pitch: the program asks whether the rows are padded.
   bool IsUsed = false;     ///< It reaches arithmetic, a condition, or code that is not followed.
 };

@@ -84,6 +84,8 @@ void deferred(float *data) {
   const int block = 1024;
   later([=](int i) { cudaBindTexture(0, line, data + i * block, 400); });
 }
+struct Part { float *data; int first; };
+void kept(const Part &part) { cudaBindTexture(0, line, part.data + part.first, 400); }
 void handedBack(float *data, int start, size_t *offset) { cudaBindTexture(offset, line, data + start, 400); }
 struct Window {
   size_t offset;
