@@ -7,6 +7,10 @@ namespace texmod {
 
 using namespace flow;
 
+static StringRef correctedBind(const Region &Bind) {
+  return Bind.IsFlat ? "texmod::bindTextureAligned" : "texmod::bindTexture2DAligned";
+}
+
 static void checkPointer(Verdicts &Out, const Region &Use) {
   const Value Distance = Out.Math.split(Use.Pointer.Is).second;
   if (!Out.Math.mayBreak(Distance, TextureAlignment))
@@ -29,18 +33,22 @@ static void checkPointer(Verdicts &Out, const Region &Use) {
       " a multiple of textureAlignment (512)";
   const Expr *At = Verdicts::blame(Use, Use.Pointer);
   if (Use.Use == Region::Object)
-    Out.warn(At, Problem + ", so the texture object is refused; start it at an aligned address and add the rest to "
-                           "the coordinate")
+    Out.warn(
+           At,
+           Problem +
+               ", so the texture object is refused; start it at an aligned address and add the rest to the coordinate")
         .noteAllocation(Memory);
   else if (Use.Offset.isZero())
-    Out.warn(At, Problem + ", and without an offset argument such a bind is refused; align the pointer, or use the "
-                           "corrected bind")
+    Out.warn(At, Problem + ", and without an offset argument such a bind is refused; align the pointer, or use " +
+                     correctedBind(Use))
         .noteAllocation(Memory)
         .realign(Use);
   else if (Out.Run.IsComplete && !Out.Math.asAtom(Use.Offset)->IsUsed &&
            !Out.Run.References[Use.Texture].OffsetIsQueried)
-    Out.warn(At, Problem + ", and the offset that the bind returns is never used, so fetches start too early; add "
-                           "offset / texel size to the coordinate, or use the corrected bind")
+    Out.warn(At, Problem +
+                     ", and the offset that the bind returns is never used, so fetches start too early; add offset / "
+                     "texel size to the coordinate, or use " +
+                     correctedBind(Use))
         .noteAllocation(Memory)
         .realign(Use);
 }
@@ -63,7 +71,7 @@ static void checkCoordinate(Verdicts &Out, const Fetch &Read) {
     Out.warn(Read.Call, "coordinate " + Out.quote(Read.Coordinate) + " adds the bind's offset " +
                             (IsDivided ? "divided by " + std::to_string(*Divisor) : "in bytes") +
                             ", but it counts texels of " + Twine(Bind.Texel) + " bytes; divide the offset by " +
-                            Twine(Bind.Texel) + ", or use the corrected bind")
+                            Twine(Bind.Texel) + ", or use " + correctedBind(Bind))
         .note(Bind.Call, "the offset comes from this bind")
         .noteAllocation(Memory)
         .realign(Bind);

@@ -24,7 +24,7 @@ void checkPitchAlignment(Verdicts &Out) {
         Verdicts::blame(Use, Use.Pitch),
         "pitch " + Out.quote(Use.Pitch) + (IsCertain ? " is not" : " is that of tight rows and need not be") +
             " a multiple of texturePitchAlignment (32), without which the " + (IsBind ? "bind" : "texture object") +
-            " is refused; allocate with cudaMallocPitch" + (IsBind ? ", or use the corrected bind" : ""));
+            " is refused; allocate with cudaMallocPitch" + (IsBind ? ", or use texmod::bindTexture2DAligned" : ""));
     Found.noteAllocation(Memory).realign(Use);
   }
 }

@@ -104,7 +104,8 @@ private:
     std::string Row = Use.RowName, Height = Use.HeightName;
     if (const std::optional<int64_t> Count = Math.constant(Rows.Height.Is); Count && Height.empty())
       Height = std::to_string(*Count);
-    if (!Size || Use.Width.Text->HasSideEffects(Out.AST) || (Row.empty() && Height.empty()))
+    if (!Size || Use.Width.Text->HasSideEffects(Out.AST, /*IncludePossibleEffects=*/false) ||
+        (Row.empty() && Height.empty()))
       return {};
     if (Row.empty())
       Row = "(" + Size.text().str() + ") / (" + Height + ")";

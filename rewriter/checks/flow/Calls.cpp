@@ -7,6 +7,12 @@ using namespace clang;
 
 namespace texmod::flow {
 
+/// The size of a copy is often that of a std::vector.
+static bool isVector(const DeclContext *Scope) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(Scope);
+  return nameOf(Class) == "vector" && Class->isInStdNamespace();
+}
+
 Operand Machine::pass(const Expr *Argument) {
   if (!Argument->isGLValue())
     return evaluate(Argument);
@@ -53,7 +59,8 @@ Value Machine::call(const CallView &View) {
 
 void Machine::construct(CellId Target, const CXXConstructExpr &Construction) {
   const CXXConstructorDecl *Constructor = Construction.getConstructor();
-  if (Constructor->isCopyOrMoveConstructor() && (Constructor->isDefaulted() || Construction.isElidable()))
+  const bool IsVector = isVector(Constructor->getParent());
+  if (Constructor->isCopyOrMoveConstructor() && (Constructor->isDefaulted() || Construction.isElidable() || IsVector))
     return Cells.write(Target, evaluate(Construction.getArg(0)));
   Invocation Call;
   Call.Whole = &Construction;
@@ -63,6 +70,8 @@ void Machine::construct(CellId Target, const CXXConstructExpr &Construction) {
   Cells.write(Target, {Construction.requiresZeroInitialization() ? Value() : Math.fresh()});
   if (Constructor->isTrivial())
     return;
+  if (IsVector && !Call.Values.empty() && Call.Values[0].Text->getType()->isIntegerType())
+    return Cells.write(Target, {Cells.record({{key("size"), Call.Values[0]}}, Math.fresh())});
   if (const clang::FunctionDecl *Body = bodyToEnter(Constructor); Body && !Construction.getType()->isArrayType())
     enter(*Body, Call.Values, Cells.address(Target));
   else
@@ -136,6 +145,16 @@ std::optional<Value> Machine::callStandard(const Invocation &Call) {
     return isa<CXXConversionDecl>(Call.Target) ? Cells.read(Call.Object).Is
            : Name == "raw"                     ? Cells.address(Call.Object)
                                                : Math.unknown();
+  if (isVector(Call.Target->getParent())) {
+    if (Name == "size")
+      return get(Cells.read(Call.Object).Is, "size").Is;
+    if (is_contained({"data", "begin", "end"}, Name))
+      return Math.fresh();
+    if (Name == "resize" && !Values.empty()) {
+      Cells.write(Call.Object, {Cells.record({{key("size"), Values[0]}}, Math.fresh())});
+      return Value();
+    }
+  }
   if (Call.Target->getOverloadedOperator() == OO_Subscript && Values.size() == 1 && Call.Whole->isGLValue())
     return Cells.address(Cells.element(Call.Object, Math.scale(Values[0].Is, sizeOf(Call.Whole->getType(), AST))));
   if (Call.Target->getOverloadedOperator() == OO_Arrow || (Name == "get" && Values.empty()))

@@ -57,6 +57,18 @@ bool Machine::isVisible(const Stmt &S, unsigned Depth) {
   return Depth < 16 && all_of(S.children(), [&](const Stmt *Child) { return Child && isVisible(*Child, Depth + 1); });
 }
 
+/// The field that Member is, or that it is a getter for.
+static const FieldDecl *fieldBehind(const Decl &Member) {
+  const auto *Getter = dyn_cast<CXXMethodDecl>(&Member);
+  if (!Getter || !Getter->isConst() || !Getter->getIdentifier() || Getter->getNumParams() != 0)
+    return dyn_cast<FieldDecl>(&Member);
+  const auto *Body = dyn_cast_or_null<CompoundStmt>(Getter->getBody());
+  const auto *Return = Body && Body->size() == 1 ? dyn_cast<ReturnStmt>(Body->body_front()) : nullptr;
+  const auto *Read =
+      Return && Return->getRetValue() ? dyn_cast<MemberExpr>(Return->getRetValue()->IgnoreParenImpCasts()) : nullptr;
+  return Read && isa<CXXThisExpr>(Read->getBase()) ? dyn_cast<FieldDecl>(Read->getMemberDecl()) : nullptr;
+}
+
 std::string Machine::findName(Value Wanted, CellId Id, QualType Type, const std::string &Name, unsigned Depth) {
   if (Type->isReferenceType())
     return findName(Wanted, Cells.pointee(Cells.read(Id).Is), Type.getNonReferenceType(), Name, Depth);
@@ -67,12 +79,16 @@ std::string Machine::findName(Value Wanted, CellId Id, QualType Type, const std:
   if (!Class || Depth == 2 || isSpent())
     return "";
   const CellId Object = IsPointer ? Cells.pointee(Cells.read(Id).Is) : Id;
-  for (const FieldDecl *Field : Class->fields())
-    if (Field->getIdentifier() && Field->getAccess() == AS_public)
-      if (std::string Found = findName(Wanted, Cells.field(Object, *Field), Field->getType(),
-                                       Name + (IsPointer ? "->" : ".") + Field->getName().str(), Depth + 1);
-          !Found.empty())
-        return Found;
+  for (const Decl *Member : Class->decls()) {
+    const FieldDecl *Field = Member->getAccess() == AS_public ? fieldBehind(*Member) : nullptr;
+    if (!Field || !Field->getIdentifier())
+      continue;
+    const std::string Path =
+        Name + (IsPointer ? "->" : ".") + nameOf(cast<NamedDecl>(Member)).str() + (Field == Member ? "" : "()");
+    if (std::string Found = findName(Wanted, Cells.field(Object, *Field), Field->getType(), Path, Depth + 1);
+        !Found.empty())
+      return Found;
+  }
   return "";
 }
 

@@ -43,6 +43,29 @@ void upload(const Plane *to, const std::vector<float> &host) {
 // CHECK: cudaMemcpy2D(to->rows, to->pitch, host.data(), to->w * sizeof(float), to->w * sizeof(float), to->h, cudaMemcpyHostToDevice);
   cudaBindTexture2D(0, image, to->rows, to->w, to->h, to->pitch);
 }
+class Rows {
+public:
+  Rows(int w, int h) { cudaMallocPitch(&start, &step, w * sizeof(float), h); }
+  float *data() const { return start; }
+  size_t pitch() const { return step; }
+
+private:
+  float *start;
+  size_t step;
+};
+static std::vector<float> ramp(size_t count) {
+  std::vector<float> values(count);
+  for (size_t i = 0; i < count; ++i)
+    values[i] = i;
+  return values;
+}
+void throughGetters(int w, int h) {
+  const Rows rows(w, h);
+  std::vector<float> host = ramp(w * h);
+  cudaMemcpy(rows.data(), host.data(), host.size() * sizeof(float), cudaMemcpyHostToDevice); // expect: texmod-pitch-ignored
+// CHECK: cudaMemcpy2D(rows.data(), rows.pitch(), host.data(), (host.size() * sizeof(float)) / (h),
+  cudaBindTexture2D(0, image, rows.data(), w, h, rows.pitch());
+}
 __global__ void tight(float *rows, int w) { rows[blockIdx.x * w + threadIdx.x] = 1; } // expect: texmod-pitch-ignored
 void tightEverywhere(float *host, int w, int h) {
   float *rows;
