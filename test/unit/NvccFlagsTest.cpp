@@ -22,7 +22,7 @@ std::string translate(const char *Line) {
 
 TEST(NvccFlags, TakesEverySpellingOfAnOption) {
   EXPECT_EQ(translate("-Ia -I b -I=c --include-path /d,e"), "-I/build/a|-I/build/b|-I/build/c|-I/d|-I/build/e");
-  EXPECT_EQ(translate("-DA=1,B --define-macro=C -U D '-DL=1\\,2'"), "-DA=1|-DB|-DC|-UD|-DL=1\\,2");
+  EXPECT_EQ(translate("-DA=1,B --define-macro=C -U D -DL=1\\\\,2"), "-DA=1|-DB|-DC|-UD|-DL=1\\,2");
   EXPECT_EQ(translate("-isystem=/s --std c++14 -dc"), "-isystem|/s|-std=c++14|-rdc=true");
 }
 

@@ -1,0 +1,25 @@
+// Two mistakes with padded rows: a width in elements where bytes are due, which is repaired by default, and
+// a bind that takes the rows to be tight, which --repair=all repairs.
+#include <cstdio>
+#include <vector>
+#include <texmod/texmod.h>
+
+const int width = 200, height = 50;
+static texmod::Texture<float, 2> image;
+
+__global__ void lastTexel(cudaTextureObject_t image, float *out) { *out = tex2D<float>(image, width - 1, height - 1); }
+
+int main() {
+  std::vector<float> host(width * height);
+  for (size_t i = 0; i < host.size(); ++i) host[i] = float(i);
+  float *rows, *out;
+  size_t pitch;
+  cudaMallocManaged(&out, sizeof(float));
+  cudaMallocPitch(&rows, &pitch, width * sizeof(float), height);
+  cudaMemcpy2D(rows, pitch, host.data(), width * sizeof(float), width * sizeof(float), height, cudaMemcpyHostToDevice);
+
+  texmod::bindTexture2D(NULL, image, rows, width, height, pitch);
+  lastTexel<<<1, 1>>>(image.object(), out);
+  cudaDeviceSynchronize();
+  printf("last texel: %.0f\n", *out);
+}
