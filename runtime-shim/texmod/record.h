@@ -64,6 +64,7 @@ struct Binding : PerContext<Binding> {
 struct Record : TableEntry {
   bool isSurface;
   cudaTextureReadMode readMode;
+  int axes; ///< How many address modes its shape has.
   const void *slot;
   cudaError_t (*copyToSlot)(const void *slot, Object object); ///< Through the runtime that knows `slot`.
   bool isListed;                                              ///< In Registry::withSlots.
@@ -102,7 +103,8 @@ public:
   Identity(const Identity &) = default;
   TEXMOD_API Identity &operator=(const Identity &) { return *this; } // NOLINT(bugprone-unhandled-self-assignment)
 
-  TEXMOD_API void establish(const void *reference, bool isSurface, cudaTextureReadMode readMode, const void *slot) {
+  TEXMOD_API void establish(const void *reference, bool isSurface, cudaTextureReadMode readMode, int shape,
+                            const void *slot) {
     owner = reference;
     if ((record = static_cast<Record *>(records(isSurface).findOrAdd(owner, sizeof(Record)))) == nullptr)
       return;
@@ -111,6 +113,9 @@ public:
       binding->unbind(); // An earlier reference had this address.
     record->isSurface = isSurface;
     record->readMode = readMode;
+    record->axes = shape == cudaTextureType1D || shape == cudaTextureType1DLayered   ? 1
+                   : shape == cudaTextureType2D || shape == cudaTextureType2DLayered ? 2
+                                                                                     : 3;
     record->slot = slot;
     record->copyToSlot = copyToSymbol;
     if (!slot || isSurface || record->isListed)

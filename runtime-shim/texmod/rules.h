@@ -93,7 +93,7 @@ TEXMOD_API cudaError_t bindLinear(Misaligned misaligned, size_t *offset, const T
   target.resource.res.linear.devPtr = start.aligned;
   target.resource.res.linear.desc = *desc;
   target.resource.res.linear.sizeInBytes = target.offset + size;
-  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode));
+  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode, record->axes));
   return error == cudaErrorInvalidValue ? refuseSize(call, target.offset + size, *desc) : error;
 }
 
@@ -146,7 +146,7 @@ TEXMOD_API cudaError_t bindRows(Misaligned misaligned, size_t *offset, const Tex
   target.resource.res.pitch2D.width = width; // Unlike the size in 1D, it did not grow by the offset.
   target.resource.res.pitch2D.height = height;
   target.resource.res.pitch2D.pitchInBytes = objectPitch;
-  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode));
+  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode, record->axes));
   return error ? explain(error, call, "the runtime refused a texture object over the rows") : error;
 }
 
@@ -170,7 +170,7 @@ TEXMOD_API cudaError_t bindArray(const char *call, const TextureState *texture, 
     target.resource.res.mipmap.mipmap = const_cast<cudaMipmappedArray_t>(mipmaps);
   else
     target.resource.res.array.array = const_cast<cudaArray_t>(array);
-  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode));
+  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode, record->axes));
   return error ? explain(error, call, "the runtime refused a texture object over the array") : error;
 }
 

@@ -66,16 +66,17 @@ struct TextureState {
   /// The texture owns it. Take it anew for each launch. An aligned copy is refreshed on `stream`, the launch's.
   TEXMOD_API cudaTextureObject_t object(cudaStream_t stream = nullptr) const {
     detail::Record *record = identity.of(this);
-    return record ? detail::resample(*record, sampler(record->readMode), stream) : 0;
+    return record ? detail::resample(*record, sampler(record->readMode, record->axes), stream) : 0;
   }
 
   /// On the slot route, leaves the error that CUDA 11 gave a launch whose sampler does not suit the texels.
   TEXMOD_API void checkSampler() const { (void)object(); }
 
-  TEXMOD_API cudaTextureDesc sampler(cudaTextureReadMode readMode) const {
+  TEXMOD_API cudaTextureDesc sampler(cudaTextureReadMode readMode, int axes = 3) const {
     cudaTextureDesc desc;
     detail::zero(desc);
-    for (int axis = 0; axis < 3; ++axis)
+    // CUDA 11 left the other axes at zero, which is wrap. A border there would darken a filtered 1D texture.
+    for (int axis = 0; axis < axes; ++axis)
       desc.addressMode[axis] = addressMode[axis];
     desc.filterMode = filterMode;
     desc.readMode = readMode;
@@ -120,7 +121,7 @@ private:
     for (Field<cudaTextureAddressMode> &axis : addressMode)
       axis.raw() = address;
     channelDesc = desc;
-    identity.establish(this, false, Mode, slot);
+    identity.establish(this, false, Mode, Dim, slot);
   }
 };
 
@@ -146,13 +147,13 @@ template <class T, int Dim = cudaSurfaceType1D> struct Surface : SurfaceState {
 
   TEXMOD_API Surface(cudaChannelFormatDesc desc = cudaCreateChannelDesc<T>()) {
     channelDesc = desc;
-    identity.establish(this, true, cudaReadModeElementType, nullptr);
+    identity.establish(this, true, cudaReadModeElementType, Dim, nullptr);
   }
 
   /// A surface that keeps the `__constant__` variable `slot` up to date.
   TEXMOD_API explicit Surface(const Handle &slot, cudaChannelFormatDesc desc = cudaCreateChannelDesc<T>()) {
     channelDesc = desc;
-    identity.establish(this, true, cudaReadModeElementType, &slot);
+    identity.establish(this, true, cudaReadModeElementType, Dim, &slot);
   }
 
   TEXMOD_API Handle handle() const { return Handle{object()}; }
@@ -169,7 +170,8 @@ TEXMOD_API void fieldChanged(const void *field) {
   for (; record; record = record->nextWithSlot)
     if (reinterpret_cast<size_t>(field) - reinterpret_cast<size_t>(record->address) < sizeof(TextureState) &&
         record->slot)
-      return resampleEverywhere(*record, static_cast<const TextureState *>(record->address)->sampler(record->readMode));
+      return resampleEverywhere(
+          *record, static_cast<const TextureState *>(record->address)->sampler(record->readMode, record->axes));
 }
 } // namespace detail
 
