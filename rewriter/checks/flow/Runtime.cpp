@@ -80,7 +80,7 @@ std::optional<Value> Machine::makeStruct(const Invocation &Call) {
   const Format Texel = formatOf(Arguments->get(0).getAsType(), AST);
   if (Texel.Bytes == 0)
     return std::nullopt;
-  std::vector<Operand> Values;
+  llvm::SmallVector<Operand, 5> Values;
   for (int64_t Channel = 0; Channel < 4; ++Channel)
     Values.push_back({Math.number(Channel * Texel.Bits < 8 * Texel.Bytes ? Texel.Bits : 0)});
   const int64_t IntegerKind = Texel.IsUnsigned ? UnsignedKind : SignedKind;
