@@ -13,6 +13,7 @@ include(GoogleTest)
 set(skipped 77)
 
 add_subdirectory(conformance)
+add_subdirectory(fuzz)
 add_subdirectory(generated)
 add_subdirectory(examples)
 add_subdirectory(lit)

@@ -105,6 +105,17 @@ Expected<UnitSpec> Project::orphan(const SourceFile &File) {
   return Spec;
 }
 
+/// Refuses a source with textures in a form whose words or lines the rewriter would not find.
+static Error checkForm(const SourceFile &File) {
+  StringRef Bytes = File.bytes();
+  if ((Bytes.starts_with("\xFF\xFE") || Bytes.starts_with("\xFE\xFF")) &&
+      Bytes.contains(StringLiteral::withInnerNUL("e\0x\0t\0u\0r\0e")))
+    return failure("'" + File.path() + "' is saved as UTF-16; save it as UTF-8, or leave it out with --exclude");
+  if (!Bytes.contains('\n') && Bytes.contains('\r') && Bytes.contains("exture"))
+    return failure("'" + File.path() + "' ends its lines with CR alone; convert them, or leave it out with --exclude");
+  return Error::success();
+}
+
 Error Project::findUnits() {
   std::set<const SourceFile *> Listed;
   for (const Tree::Entry &Entry : Files->Entries) {
@@ -116,6 +127,8 @@ Error Project::findUnits() {
       consumeError(File.takeError());
       continue;
     }
+    if (Error Failed = IsGiven ? checkForm(**File) : Error::success())
+      return Failed;
     if (isShimHeader(**File)) {
       if (path::filename(Entry.Path) == "texmod.h" && IsGiven && ShimFolder.empty())
         ShimFolder = path::parent_path((*File)->path());

@@ -56,6 +56,7 @@ private:
   int functionIndex(const clang::FunctionDecl &Function) const;
   void functionMention(const clang::Expr &Mention, const clang::FunctionDecl &Callee, clang::SourceLocation Loc,
                        const Trail &Path, std::vector<Call> &Into);
+  bool mayBind(const clang::Stmt *Code);
   void finishCalls();
   void recordInstantiations();
 
@@ -81,6 +82,7 @@ private:
   /// Calls in templates, one for each candidate; they stand only if no instantiation resolves them.
   std::vector<Call> Tentative;
   std::vector<clang::SourceLocation> TentativeAt;
+  llvm::DenseMap<const clang::FunctionDecl *, bool> Binders;
   std::vector<Patch> Replaced; ///< They do away with the patches inside them.
 };
 

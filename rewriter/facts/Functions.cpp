@@ -1,5 +1,6 @@
 // Facts about functions, and about the calls and launches that join them.
 #include "facts/Collector.h"
+#include "source/LegacyNames.h"
 
 #include "clang/AST/DeclTemplate.h"
 
@@ -139,6 +140,28 @@ static std::optional<std::string> streamOf(const Expr &Launch, const Site &Paren
   return Text.Text.text().str();
 }
 
+/// Whether Code, or a function of this unit that it calls, binds a texture or touches its fields.
+bool Collector::mayBind(const Stmt *Code) {
+  if (!Code)
+    return false;
+  const CallView Called = viewCall(Code);
+  const auto *Member = dyn_cast<MemberExpr>(Code);
+  const auto *Field = Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  if (isLegacyFunction(Called.Name) || (Field && isLegacyStruct(Field->getParent())))
+    return true;
+  const auto *Construction = dyn_cast<CXXConstructExpr>(Code);
+  const clang::FunctionDecl *Callee = Construction ? Construction->getConstructor() : Called.Target;
+  if (Callee && Callee->hasBody(Callee) && !Log.isLibrary(Callee->getLocation())) {
+    if (Binders.try_emplace(Callee, false).second) {
+      const bool Binds = mayBind(Callee->getBody());
+      Binders[Callee] = Binds;
+    }
+    if (Binders[Callee])
+      return true;
+  }
+  return any_of(Code->children(), [&](const Stmt *Child) { return mayBind(Child); });
+}
+
 void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &Callee, SourceLocation Loc,
                                 const Trail &Path, std::vector<Call> &Into) {
   const int Target = spaceOf(Callee) == FunctionDecl::Host ? None : functionIndex(Callee);
@@ -175,6 +198,9 @@ void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &
   Record.HasArguments = First.isValid();
   if (Record.IsLaunch)
     Record.Stream = streamOf(*View.Whole, Record.Paren, Log, AST);
+  // Arguments are evaluated in no fixed order, so the object could be taken before that bind.
+  if (Record.IsLaunch && any_of(View.Arguments, [&](const Expr *Argument) { return mayBind(Argument); }))
+    Record.Escape = "is launched with an argument that may bind a texture";
   const bool ListIsOwnArgument = Log.SM.isMacroArgExpansion(Open) && Log.SM.isAtStartOfImmediateMacroExpansion(Open);
   if (ListIsOwnArgument && Log.countOpenings(Open) > 1)
     Record.Escape = "is called with an argument list that a macro uses twice";

@@ -1,0 +1,25 @@
+# libFuzzer comes with Clang. As tests, the fuzzers make a fixed, short run; give one more time by hand:
+#   build/test/fuzz/fuzz-outline -max_total_time=600 -dict=test/fuzz/words.dict
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  return()
+endif()
+set(sources source/Directives.cpp source/LegacyNames.cpp source/Outline.cpp source/Resources.cpp source/Scopes.cpp
+            source/SourceFile.cpp driver/NvccFlags.cpp edits/Apply.cpp edits/Renames.cpp edits/ShimInclude.cpp
+            parse/Dialect.cpp)
+list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/rewriter/)
+set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+add_library(fuzzed OBJECT ${sources})
+target_compile_options(fuzzed PUBLIC ${sanitizers} -O1 -UNDEBUG)
+target_link_options(fuzzed PUBLIC ${sanitizers})
+target_include_directories(fuzzed PRIVATE ${PROJECT_BINARY_DIR}/rewriter)
+target_link_libraries(fuzzed PUBLIC texmod-llvm)
+set_target_properties(fuzzed PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+foreach(name flags outline)
+  add_executable(fuzz-${name} ${name}.cpp)
+  target_link_libraries(fuzz-${name} PRIVATE fuzzed)
+  set_target_properties(fuzz-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME fuzz.${name} COMMAND fuzz-${name} -seed=1 -runs=20000 -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict)
+  # LLVM's libraries are built without the sanitizer's marks inside containers.
+  set_tests_properties(fuzz.${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=allow_user_poisoning=0)
+endforeach()
