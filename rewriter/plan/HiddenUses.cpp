@@ -248,7 +248,8 @@ void HiddenText::foreignMentions() {
       StringRef Spelling = Token.spelling().trim('"');
       if (auto Found = Exported.find(Spelling); Found != Exported.end())
         for (Function *Subject : Found->second)
-          if (IsString ? calleeOf(Token) == "cuModuleGetFunction" : isHidden(Token) && isForeignPrototype(Token))
+          if (IsString ? Subject->first().IsExternC && calleeOf(Token) == "cuModuleGetFunction"
+                       : isHidden(Token) && isForeignPrototype(Token))
             Subject->Obstacle = {Token.place(), "is also known to code that was not parsed"};
 
       Whole.UsesDriverLookUp |= Spelling == "cuModuleGetTexRef" || Spelling == "cuModuleGetSurfRef";
