@@ -52,12 +52,11 @@ bool needsLibraryBodies(const Facts &Found) {
   for (const Call &C : Found.Calls)
     if (C.Callee != None)
       Callers[Found.Functions[C.Callee].First].push_back(C.Function);
-  std::vector<int> Pending;
+  SmallVector<int> Pending;
   for (const Use &U : Found.Uses)
     Pending.push_back(U.Function);
   for (std::set<int> Visited; !Pending.empty();) {
-    const int Index = Pending.back();
-    Pending.pop_back();
+    const int Index = Pending.pop_back_val();
     if (Index == None || !Visited.insert(Index).second)
       continue;
     const FunctionDecl &Reader = Found.Functions[Index];

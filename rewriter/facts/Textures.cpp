@@ -8,9 +8,9 @@ using namespace clang;
 
 namespace texmod {
 
-static const VarDecl &writtenAs(const VarDecl &Variable) {
-  const VarDecl *Pattern = Variable.getInstantiatedFromStaticDataMember();
-  return Pattern ? writtenAs(*Pattern) : Variable;
+static const VarDecl *writtenAs(const VarDecl *Variable) {
+  const VarDecl *Pattern = Variable->getInstantiatedFromStaticDataMember();
+  return Pattern ? writtenAs(Pattern) : Variable;
 }
 
 void Collector::noteTexture(const VarDecl &Variable, const std::optional<LegacyType> &Type) {
@@ -25,7 +25,7 @@ void Collector::noteTexture(const VarDecl &Variable, const std::optional<LegacyT
     if (TextureAt.try_emplace(D.getLocation(), None).second)
       Variables.emplace_back(&D, *Type);
   };
-  for (const VarDecl *D : writtenAs(Variable).redecls())
+  for (const VarDecl *D : writtenAs(&Variable)->redecls())
     Add(*D);
   if (Variable.getTemplateSpecializationKind() == TSK_ExplicitSpecialization)
     Add(Variable);
@@ -35,7 +35,7 @@ int Collector::textureIndex(const ValueDecl *D) const {
   const auto *Variable = dyn_cast_or_null<VarDecl>(D);
   if (!Variable || !Variable->hasGlobalStorage())
     return None;
-  auto Found = TextureAt.find(writtenAs(*Variable).getCanonicalDecl()->getLocation());
+  auto Found = TextureAt.find(writtenAs(Variable)->getCanonicalDecl()->getLocation());
   return Found == TextureAt.end() ? None : Found->second;
 }
 

@@ -89,14 +89,14 @@ void printFile(const Change &File, const std::string &Name, raw_ostream &Out) {
     std::string Body;
     raw_string_ostream Hunk(Body);
     do {
-      const Block &Each = Blocks[Index];
+      const Block &Each = Blocks[Index++];
       const std::vector<StringRef> New = splitLines(Each.New);
       printLines(' ', Lines.slice(Line, Each.First - Line), Hunk);
       printLines('-', Lines.slice(Each.First, Each.Count), Hunk);
       printLines('+', New, Hunk);
       Growth += long(New.size()) - long(Each.Count);
       Line = Each.First + Each.Count;
-    } while (++Index < Blocks.size() && Blocks[Index].First <= Line + 2 * Context);
+    } while (Index < Blocks.size() && Blocks[Index].First <= Line + 2 * Context);
     const size_t End = std::min(Line + Context, Lines.size());
     printLines(' ', Lines.slice(Line, End - Line), Hunk);
     const long OldCount = long(End - First), NewCount = OldCount + Growth;
