@@ -3,6 +3,7 @@
 #include "source/LegacyNames.h"
 
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace clang;
 

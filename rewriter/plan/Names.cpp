@@ -101,6 +101,12 @@ std::string Plan::parameterType(int Id, From<FunctionDecl> D) const {
   }
   // The type may differ between configurations, and the names in it may mean something else here.
   const std::string Name = spelling(Id, D, D->Where);
+  const bool HasOneTypedef = Name == Subject.Name && !D->IsMethod && !First.IsArray &&
+                             all_of(Subject.Declarations, [&](const Declaration &Other) {
+                               return Other->Type && !Other->Statement.Macro && Other->Type.text() == First.Type.text();
+                             });
+  if (HasOneTypedef && D->Scope == First.Scope && Whole.facts(D.Parse).TypeNames.count(First.Type.text().str()))
+    return First.Type.text().str() + "::Handle";
   return Name.empty() ? "" : "decltype(" + Name + ")::Handle";
 }
 

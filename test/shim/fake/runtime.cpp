@@ -213,19 +213,27 @@ cudaError_t cudaGetLastError() {
   return error;
 }
 
-#if CUDART_VERSION >= 12050
-cudaError_t cudaGetDriverEntryPointByVersion(const char *name, void **function, unsigned, unsigned long long,
-                                             cudaDriverEntryPointQueryResult *) {
-#else
-cudaError_t cudaGetDriverEntryPoint(const char *name, void **function, unsigned long long,
-                                    cudaDriverEntryPointQueryResult *) {
-#endif
-  const std::map<std::string, void *> known = {{"cuCtxGetId", reinterpret_cast<void *>(contextId)},
+static int procAddress(const char *name, void **function, int, unsigned long long) {
+  const std::map<std::string, void *> known = {{"cuGetProcAddress", reinterpret_cast<void *>(procAddress)},
+                                               {"cuCtxGetId", reinterpret_cast<void *>(contextId)},
                                                {"cuStreamGetId", reinterpret_cast<void *>(streamId)},
                                                {"cuCtxGetCurrent", reinterpret_cast<void *>(getContext)},
                                                {"cuCtxSetCurrent", reinterpret_cast<void *>(setContext)},
                                                {"cuMemGetAddressRange", reinterpret_cast<void *>(addressRange)}};
   *function = known.at(name);
+  return 0;
+}
+
+#if CUDART_VERSION >= 12050
+cudaError_t cudaGetDriverEntryPointByVersion(const char *name, void **function, unsigned, unsigned long long,
+                                             cudaDriverEntryPointQueryResult *) {
+#elif CUDART_VERSION >= 12000
+cudaError_t cudaGetDriverEntryPoint(const char *name, void **function, unsigned long long,
+                                    cudaDriverEntryPointQueryResult *) {
+#else
+cudaError_t cudaGetDriverEntryPoint(const char *name, void **function, unsigned long long) {
+#endif
+  procAddress(name, function, 0, 0);
   return cudaSuccess;
 }
 
