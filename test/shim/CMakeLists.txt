@@ -2,6 +2,10 @@ find_package(Threads REQUIRED)
 find_program(TEXMOD_GXX g++ REQUIRED)
 set(TEXMOD_NVCC11 "" CACHE FILEPATH "The nvcc of CUDA 11.8, to test that the shim builds with it")
 set(shim_folder ${PROJECT_SOURCE_DIR}/runtime-shim)
+# Debian's toolkit is in /usr/include, and naming that again would break the standard library's #include_next.
+if(NOT TEXMOD_CUDA_INCLUDE IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+  set(cuda_headers -isystem ${TEXMOD_CUDA_INCLUDE})
+endif()
 
 # The host logic, against the fake runtime.
 add_library(shim-headers INTERFACE)
@@ -23,7 +27,7 @@ add_test(NAME shim.static-order COMMAND shim-static-order)
 
 # Built apart, since the rest of the build may use another sanitizer; and by g++, which brings ThreadSanitizer along.
 add_test(NAME shim.tsan.build
-         COMMAND ${TEXMOD_GXX} -std=c++17 -g -fsanitize=thread -pthread -I${shim_folder} -isystem ${TEXMOD_CUDA_INCLUDE}
+         COMMAND ${TEXMOD_GXX} -std=c++17 -g -fsanitize=thread -pthread -I${shim_folder} ${cuda_headers}
                  ${CMAKE_CURRENT_SOURCE_DIR}/host/threads_test.cpp ${CMAKE_CURRENT_SOURCE_DIR}/fake/runtime.cpp
                  $<TARGET_FILE:GTest::gtest_main> $<TARGET_FILE:GTest::gtest> -o threads)
 add_test(NAME shim.tsan.run COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/under_tsan.sh ./threads)
@@ -39,8 +43,7 @@ add_test(NAME shim.exports COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_
 
 # No warning from any compiler that users have.
 add_test(NAME shim.compile.g++
-         COMMAND ${TEXMOD_GXX} -std=c++11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Werror -I${shim_folder} -isystem
-                 ${TEXMOD_CUDA_INCLUDE} -c ${CMAKE_CURRENT_SOURCE_DIR}/compile/host.cpp -o host.o)
+         COMMAND ${TEXMOD_GXX} -std=c++11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Werror -I${shim_folder} ${cuda_headers} -c ${CMAKE_CURRENT_SOURCE_DIR}/compile/host.cpp -o host.o)
 set(nvcc_flags -std=c++11 -arch=sm_75 -Werror=all-warnings -Xcompiler=-Wall,-Wextra,-Werror -I${shim_folder})
 set(device_source ${CMAKE_CURRENT_SOURCE_DIR}/compile/device.cu)
 add_test(NAME shim.compile.nvcc COMMAND ${TEXMOD_NVCC} ${nvcc_flags} -c ${device_source} -o device.o)
