@@ -8,8 +8,11 @@ texture<int> albedo;
 int cudaUnbindTextures(int surface, int limit) { return surface < limit && limit > 0; }
 }
 struct Card { int clockRate; int speed() const { return this->clockRate; } };
+#if CUDART_VERSION >= 13000
 __device__ float saturate(float x) { return x < 0 ? 0 : x; }
-__global__ void modern(cudaTextureObject_t tex, float *out) { *out = saturate(tex1Dfetch<float>(tex, 0)); }
+__device__ float clamped(float x) { return saturate(x); }
+#endif
+__global__ void modern(cudaTextureObject_t tex, float *out) { *out = tex1Dfetch<float>(tex, 0); }
 #if CUDART_VERSION < 4000
 void wait() { cudaThreadSynchronize(); }
 #endif
