@@ -87,6 +87,8 @@ CallView viewCall(const Stmt *S) {
   } else if (const auto *Broken = dyn_cast_or_null<RecoveryExpr>(S); Broken && !Broken->subExpressions().empty()) {
     View.Callee = Broken->subExpressions().front();
     append_range(View.Arguments, Broken->subExpressions().drop_front());
+    if (View.Callee->getType().isNull()) // The arguments of a constructor that could not be resolved.
+      return {};
     if (!isa<OverloadExpr, RecoveryExpr>(View.Callee) && !View.Callee->getType()->isFunctionType() &&
         !View.Callee->hasPlaceholderType())
       return {};

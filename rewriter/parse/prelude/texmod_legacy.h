@@ -120,6 +120,11 @@ template <class T>
 __device__ typename texmod_prelude::Gather<T>::Fetched tex2Dgather(texture<T, 2>, float, float, int = 0);
 template <class T> __device__ float4 tex2Dgather(texture<T, 2, cudaReadModeNormalizedFloat>, float, float, int = 0);
 
+#endif // __CUDACC__
+#endif // CUDA 12
+
+// Clang's own CUDA headers leave these out for every toolkit.
+#if defined(__CUDA__) || (defined(__CUDACC__) && CUDART_VERSION >= 12000)
 #define TEXMOD_EDGE cudaSurfaceBoundaryMode = cudaBoundaryModeTrap
 #define TEXMOD_MOVES(shape, ...)                                                                                       \
   template <class T> __device__ T surf##shape##read(surface<void, cudaSurfaceType##shape>, __VA_ARGS__, TEXMOD_EDGE);  \
@@ -134,8 +139,7 @@ TEXMOD_MOVES(1DLayered, int, int)
 TEXMOD_MOVES(2DLayered, int, int, int)
 TEXMOD_MOVES(Cubemap, int, int, int)
 TEXMOD_MOVES(CubemapLayered, int, int, int)
-#endif // __CUDACC__
-#endif // CUDA 12
+#endif
 
 #ifdef __CUDACC__
 // As templates, so that the toolkit's or the program's own function of the same name is preferred.
