@@ -52,7 +52,11 @@ def ratios(tool, nvcc11, work):
     small = shutil.copytree(CONFORMANCE, work / "small")
     one, two = migrate(small), migrate(small, 2)
     assert one[2] == two[2], "-j2 gave another diff"
-    compiling = sum(measure(nvcc11, "-w", "-c", f"-I{small}", "-o", os.devnull, u)[0] for u in small.glob("*/*.cu"))
+    compiling = 0
+    for unit in small.glob("*/*.cu"):
+        listed = unit.with_name("configurations")
+        flags = listed.read_text().splitlines()[0].split() if listed.exists() else []
+        compiling += measure(nvcc11, "-w", "-c", f"-I{small}", *flags, "-o", os.devnull, unit)[0]
     yield f"small units: {one[0]:.1f} s against nvcc's {compiling:.1f} s", one[0] / compiling, 0.33
     yield "-j2 against -j1", two[0] / one[0], 1 / 1.7
     yield "gigabytes at -j1", one[1] / 1024, 1
