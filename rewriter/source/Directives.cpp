@@ -123,7 +123,7 @@ void Outline::readDirectives(ArrayRef<bool> StartsLine) {
       }
     } else if (Directive == "include" && End > Hash + 2) {
       StringRef Name = span(Hash + 2, End - 1).text();
-      Name = Name.starts_with("<") || Name.starts_with("\"") ? Name.drop_front().drop_back() : "";
+      Name = Name.starts_with("<") || Name.starts_with("\"") ? Name.slice(1, Name.find_first_of(">\"", 1)) : "";
       Includes.push_back({Name, Hash, directiveEnd(*this, End - 1)});
     }
   }

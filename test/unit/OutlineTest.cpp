@@ -35,6 +35,14 @@ TEST(Outline, KeepsBracesStraightAcrossAlternatives) {
   EXPECT_EQ(Text.functionAround(Text.mentions("between").front()), None);
 }
 
+TEST(Outline, ReadsIncludesThatAreCutShortOrFollowedByText) {
+  const SourceFile File = file("#include <a/b.h> junk\n#include MACRO\n#include <\n");
+  std::vector<std::string> Names;
+  for (const IncludeLine &Line : File.outline().Includes)
+    Names.push_back(Line.Name.str());
+  EXPECT_EQ(Names, (std::vector<std::string>{"a/b.h", "", ""}));
+}
+
 TEST(LegacyTokens, TellsTypesFromComparisonsAndMembers) {
   EXPECT_EQ(legacyTokens(file("texture /* */ <float, 2> t; ::cudaUnbindTexture(t);")).size(), 2U);
   EXPECT_TRUE(legacyTokens(file("if (texture < n && m > 0) gl::texture<int> t; api.cudaBindTexture();")).empty());
