@@ -3,10 +3,10 @@ find_package(GTest REQUIRED)
 find_program(TEXMOD_NVCC nvcc REQUIRED)
 find_program(TEXMOD_LIT NAMES lit lit.py HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR}/../build/utils/lit
              NO_DEFAULT_PATH REQUIRED)
-file(REAL_PATH ${TEXMOD_NVCC} nvcc_path)
-cmake_path(GET nvcc_path PARENT_PATH nvcc_folder)
-find_path(TEXMOD_CUDA_INCLUDE cuda_runtime.h HINTS ${nvcc_folder}/../include
-          ${nvcc_folder}/../targets/x86_64-linux/include ${nvcc_folder}/../targets/sbsa-linux/include REQUIRED)
+# nvcc may be a script far from its toolkit, so ask it which header it reads.
+execute_process(COMMAND ${TEXMOD_NVCC} -E -x cu /dev/null OUTPUT_VARIABLE preprocessed COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCH "\"([^\"]*)/cuda_runtime\\.h\"" _ "${preprocessed}")
+file(REAL_PATH "${CMAKE_MATCH_1}" TEXMOD_CUDA_INCLUDE)
 include(GoogleTest)
 
 # The exit status of a test that needs what this machine lacks.

@@ -3,6 +3,7 @@
 #include "source/SourceFile.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -41,13 +42,25 @@ static std::optional<Toolkit> toolkitAt(const std::string &Root) {
   return std::nullopt;
 }
 
+/// The program that Nvcc ends up running, since it may be a script or a launcher. Nvcc itself if it does not say.
+static std::string realNvcc(const std::string &Nvcc) {
+  SmallString<256> Log;
+  if (sys::fs::createTemporaryFile("tex-modernize", "log", Log))
+    return Nvcc;
+  const FileRemover Remover(Log);
+  sys::ExecuteAndWait(Nvcc, {Nvcc, "--dryrun", "-E", "-x", "cu", "/dev/null"}, std::nullopt, {"", "", Log.str()});
+  auto Steps = MemoryBuffer::getFile(Log);
+  StringRef Folder = Steps ? (*Steps)->getBuffer().split("#$ _HERE_=").second.split('\n').first : "";
+  return Folder.empty() ? Nvcc : (Folder + "/nvcc").str();
+}
+
 Expected<Toolkit> findToolkit(StringRef Root) {
   std::vector<std::string> Roots = {Root.str()};
   if (Root.empty()) {
     Roots.clear();
     if (auto Nvcc = sys::findProgramByName("nvcc")) {
       SmallString<256> Real;
-      if (!sys::fs::real_path(*Nvcc, Real))
+      if (!sys::fs::real_path(realNvcc(*Nvcc), Real))
         Roots.push_back(sys::path::parent_path(sys::path::parent_path(Real)).str());
       Roots.push_back(sys::path::parent_path(sys::path::parent_path(*Nvcc)).str());
     }
