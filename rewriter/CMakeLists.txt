@@ -2,11 +2,11 @@ find_library(CLANG_CPP clang-cpp HINTS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH REQUI
 
 # Writes the headers in a folder as {name, bytes} initializers.
 function(embed output folder)
-  file(GLOB headers CONFIGURE_DEPENDS ${folder}/*.h)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${folder}/*.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
   set(entries "")
   foreach(header IN LISTS headers)
-    cmake_path(GET header FILENAME name)
+    file(RELATIVE_PATH name ${folder} ${header})
     file(READ ${header} bytes)
     string(APPEND entries "{\"${name}\", R\"texmod(${bytes})texmod\"},\n")
   endforeach()

@@ -12,6 +12,15 @@ extern "C++" {
 #include "fetch.h"
 #include "linkage.h"
 #include "texture_array.h"
+
+#ifndef TEXMOD_DEVICE_PASS
+#include "detail/aligned_copy.h"
+#include "detail/arrays.h"
+#include "detail/attributes.h"
+#include "detail/references.h"
+#include "detail/slot.h"
+#include "detail/texture_list.h"
+#endif
 }
 #endif
 #endif

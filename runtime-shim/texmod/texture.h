@@ -1,95 +1,101 @@
-// The host side of a reference: Texture for texture<>, Surface for surface<>.
-// SPDX-License-Identifier: MIT-0
+// The host side of a reference: Texture for texture<>, Surface for surface<>. SPDX-License-Identifier: MIT-0
 #ifndef TEXMOD_TEXTURE_H
 #define TEXMOD_TEXTURE_H
 
-#include "binding.h"
+#include "api.h"
 #include "handle.h"
 
 namespace texmod {
 namespace detail {
-TEXMOD_API void fieldChanged(const void *field);
+
+struct Record;
+
+/// A reference's hold on its record. Assigning to a reference changes its fields, never its identity.
+class Identity {
+public:
+  Identity() = default;
+  Identity(const Identity &) = default;
+  TEXMOD_INLINE Identity &operator=(const Identity &) { return *this; } // NOLINT(bugprone-unhandled-self-assignment)
+
+  /// Null if memory runs out.
+  TEXMOD_API Record *establish(const void *reference, bool isSurface);
+  TEXMOD_API void giveSlot(const void *slot);
+  /// Retires what the reference holds in every context, before its memory is freed. It makes no CUDA call.
+  TEXMOD_API void dissolve();
+  /// Null if `reference` is a copy.
+  TEXMOD_INLINE Record *of(const void *reference) const { return reference == owner ? record : nullptr; }
+
+private:
+  const void *owner;
+  Record *record;
+};
+
+TEXMOD_API void writeField(void *field, const void *value, size_t bytes);
+
 } // namespace detail
 
 /// A sampler field. It reads and writes as a T; a write also reaches the texture's slot, if it has one.
 template <class T> class Field {
 public:
-  TEXMOD_API Field() = default;
+  Field() = default;
   Field(const Field &) = default;
-  TEXMOD_API operator T() const { return value; }
-  TEXMOD_API Field &operator=(T next) {
-    if (!detail::sameBytes(value, next)) {
-      value = next;
-      detail::fieldChanged(this);
-    }
+  TEXMOD_INLINE operator T() const { return value; }
+  TEXMOD_INLINE Field &operator=(T next) {
+    detail::writeField(&value, &next, sizeof value);
     return *this;
   }
   // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
-  TEXMOD_API Field &operator=(const Field &other) {
+  TEXMOD_INLINE Field &operator=(const Field &other) {
     *this = other.value;
     return *this;
   }
-  TEXMOD_API Field &operator+=(T other) { return *this = value + other; }
-  TEXMOD_API Field &operator-=(T other) { return *this = value - other; }
-  TEXMOD_API Field &operator*=(T other) { return *this = value * other; }
-  TEXMOD_API Field &operator/=(T other) { return *this = value / other; }
-  TEXMOD_API Field &operator&=(T other) { return *this = value & other; }
-  TEXMOD_API Field &operator|=(T other) { return *this = value | other; }
-  TEXMOD_API Field &operator^=(T other) { return *this = value ^ other; }
+  TEXMOD_INLINE Field &operator+=(T other) { return *this = value + other; }
+  TEXMOD_INLINE Field &operator-=(T other) { return *this = value - other; }
+  TEXMOD_INLINE Field &operator*=(T other) { return *this = value * other; }
+  TEXMOD_INLINE Field &operator/=(T other) { return *this = value / other; }
+  TEXMOD_INLINE Field &operator&=(T other) { return *this = value & other; }
+  TEXMOD_INLINE Field &operator|=(T other) { return *this = value | other; }
+  TEXMOD_INLINE Field &operator^=(T other) { return *this = value ^ other; }
 
   /// The plain value, for printf, templates and pointers. A write through it does not reach a slot.
-  TEXMOD_API T &raw() { return value; }
-  TEXMOD_API const T &raw() const { return value; }
+  TEXMOD_INLINE T &raw() { return value; }
+  TEXMOD_INLINE const T &raw() const { return value; }
 
 private:
-  T value = T();
+  friend struct TextureState;
+  T value;
 };
 
 /// Replaces textureReference. As in CUDA 11, a copy has the fields but cannot be bound.
 struct TextureState {
-  Field<int> normalized;
-  Field<cudaTextureFilterMode> filterMode;
-  Field<cudaTextureAddressMode> addressMode[3];
-  cudaChannelFormatDesc channelDesc = cudaChannelFormatDesc();
-  Field<int> sRGB;
-  Field<unsigned> maxAnisotropy;
-  Field<cudaTextureFilterMode> mipmapFilterMode;
-  Field<float> mipmapLevelBias;
-  Field<float> minMipmapLevelClamp;
-  Field<float> maxMipmapLevelClamp;
-  Field<int> disableTrilinearOptimization;
-  detail::Identity identity;
+  Field<int> normalized = {};
+  Field<cudaTextureFilterMode> filterMode = {};
+  Field<cudaTextureAddressMode> addressMode[3] = {};
+  cudaChannelFormatDesc channelDesc = {};
+  Field<int> sRGB = {};
+  Field<unsigned> maxAnisotropy = {};
+  Field<cudaTextureFilterMode> mipmapFilterMode = {};
+  Field<float> mipmapLevelBias = {};
+  Field<float> minMipmapLevelClamp = {};
+  Field<float> maxMipmapLevelClamp = {};
+  Field<int> disableTrilinearOptimization = {};
+  detail::Identity identity = {};
 
-  TEXMOD_API TextureState() = default;
+  TEXMOD_INLINE TextureState() = default;
 
   /// The object for a launch on the current device, with the sampler fields as they are now; 0 if unbound.
   /// The texture owns it. Take it anew for each launch. An aligned copy is refreshed on `stream`, the launch's.
-  TEXMOD_API cudaTextureObject_t object(cudaStream_t stream = nullptr) const {
-    detail::Record *record = identity.of(this);
-    return record ? detail::resample(*record, sampler(record->readMode, record->axes), stream) : 0;
-  }
+  TEXMOD_API cudaTextureObject_t object(cudaStream_t stream = nullptr) const;
 
   /// On the slot route, leaves the error that CUDA 11 gave a launch whose sampler does not suit the texels.
-  TEXMOD_API void checkSampler() const { (void)object(); }
+  TEXMOD_INLINE void checkSampler() const { (void)object(); }
 
-  TEXMOD_API cudaTextureDesc sampler(cudaTextureReadMode readMode, int axes = 3) const {
-    cudaTextureDesc desc;
-    detail::zero(desc);
-    // CUDA 11 left the other axes at zero, which is wrap. A border there would darken a filtered 1D texture.
-    for (int axis = 0; axis < axes; ++axis)
-      desc.addressMode[axis] = addressMode[axis];
-    desc.filterMode = filterMode;
-    desc.readMode = readMode;
-    desc.sRGB = sRGB;
-    desc.normalizedCoords = normalized != 0;
-    desc.maxAnisotropy = maxAnisotropy;
-    desc.mipmapFilterMode = mipmapFilterMode;
-    desc.mipmapLevelBias = mipmapLevelBias;
-    desc.minMipmapLevelClamp = minMipmapLevelClamp;
-    desc.maxMipmapLevelClamp = maxMipmapLevelClamp;
-    desc.disableTrilinearOptimization = disableTrilinearOptimization;
-    return desc;
-  }
+  /// The fields, for an object whose shape has `axes` address modes.
+  TEXMOD_API cudaTextureDesc sampler(cudaTextureReadMode readMode, int axes = 3) const;
+
+protected:
+  TEXMOD_API TextureState(int shape, cudaTextureReadMode readMode, int norm, cudaTextureFilterMode filter,
+                          cudaTextureAddressMode address, const cudaChannelFormatDesc &desc);
 };
 
 /// Replaces texture<T, Dim, Mode>.
@@ -97,83 +103,51 @@ template <class T, int Dim = cudaTextureType1D, cudaTextureReadMode Mode = cudaR
 struct Texture : TextureState {
   using Handle = texmod::Handle<T, Dim, Mode>;
 
-  TEXMOD_API Texture(int norm = 0, cudaTextureFilterMode filter = cudaFilterModePoint,
-                     cudaTextureAddressMode address = cudaAddressModeClamp,
-                     cudaChannelFormatDesc desc = cudaCreateChannelDesc<T>()) {
-    construct(nullptr, norm, filter, address, desc);
-  }
+  TEXMOD_INLINE Texture(int norm = 0, cudaTextureFilterMode filter = cudaFilterModePoint,
+                        cudaTextureAddressMode address = cudaAddressModeClamp,
+                        cudaChannelFormatDesc desc = cudaCreateChannelDesc<T>())
+      : TextureState(Dim, Mode, norm, filter, address, desc) {}
 
   /// A texture that keeps the `__constant__` variable `slot` up to date, for device code to read.
-  TEXMOD_API explicit Texture(const Handle &slot, int norm = 0, cudaTextureFilterMode filter = cudaFilterModePoint,
-                              cudaTextureAddressMode address = cudaAddressModeClamp,
-                              cudaChannelFormatDesc desc = cudaCreateChannelDesc<T>()) {
-    construct(&slot, norm, filter, address, desc);
+  TEXMOD_INLINE explicit Texture(const Handle &slot, int norm = 0, cudaTextureFilterMode filter = cudaFilterModePoint,
+                                 cudaTextureAddressMode address = cudaAddressModeClamp,
+                                 cudaChannelFormatDesc desc = cudaCreateChannelDesc<T>())
+      : TextureState(Dim, Mode, norm, filter, address, desc) {
+    identity.giveSlot(&slot);
   }
 
   /// object(), with its type.
-  TEXMOD_API Handle handle(cudaStream_t stream = nullptr) const { return Handle{object(stream)}; }
-
-private:
-  TEXMOD_API void construct(const void *slot, int norm, cudaTextureFilterMode filter, cudaTextureAddressMode address,
-                            const cudaChannelFormatDesc &desc) {
-    normalized.raw() = norm;
-    filterMode.raw() = filter;
-    for (Field<cudaTextureAddressMode> &axis : addressMode)
-      axis.raw() = address;
-    channelDesc = desc;
-    identity.establish(this, false, Mode, Dim, slot);
-  }
+  TEXMOD_INLINE Handle handle(cudaStream_t stream = nullptr) const { return Handle{object(stream)}; }
 };
 
 /// Replaces surfaceReference.
 struct SurfaceState {
-  cudaChannelFormatDesc channelDesc = cudaChannelFormatDesc();
-  detail::Identity identity;
+  cudaChannelFormatDesc channelDesc = {};
+  detail::Identity identity = {};
 
-  TEXMOD_API SurfaceState() = default;
+  TEXMOD_INLINE SurfaceState() = default;
 
   /// The object for a launch on the current device; 0 if unbound. The surface owns it.
-  TEXMOD_API cudaSurfaceObject_t object() const {
-    detail::Record *record = identity.of(this);
-    cudaTextureDesc none;
-    detail::zero(none);
-    return record ? detail::resample(*record, none) : 0;
-  }
+  TEXMOD_API cudaSurfaceObject_t object() const;
 };
 
 /// Replaces surface<T, Dim>.
 template <class T, int Dim = cudaSurfaceType1D> struct Surface : SurfaceState {
   using Handle = SurfaceHandle<T, Dim>;
 
-  TEXMOD_API Surface(cudaChannelFormatDesc desc = cudaCreateChannelDesc<T>()) {
+  TEXMOD_INLINE Surface(cudaChannelFormatDesc desc = cudaCreateChannelDesc<T>()) {
     channelDesc = desc;
-    identity.establish(this, true, cudaReadModeElementType, Dim, nullptr);
+    identity.establish(this, true);
   }
 
   /// A surface that keeps the `__constant__` variable `slot` up to date.
-  TEXMOD_API explicit Surface(const Handle &slot, cudaChannelFormatDesc desc = cudaCreateChannelDesc<T>()) {
-    channelDesc = desc;
-    identity.establish(this, true, cudaReadModeElementType, Dim, &slot);
+  TEXMOD_INLINE explicit Surface(const Handle &slot, cudaChannelFormatDesc desc = cudaCreateChannelDesc<T>())
+      : Surface(desc) {
+    identity.giveSlot(&slot);
   }
 
-  TEXMOD_API Handle handle() const { return Handle{object()}; }
+  TEXMOD_INLINE Handle handle() const { return Handle{object()}; }
 };
-
-namespace detail {
-// A field finds its texture by address, so that it stays as small as its value and a copy of it is harmless.
-TEXMOD_API void fieldChanged(const void *field) {
-  Record *record = nullptr;
-  {
-    Guard guard(registry1().lock);
-    record = registry1().withSlots;
-  }
-  for (; record; record = record->nextWithSlot)
-    if (reinterpret_cast<size_t>(field) - reinterpret_cast<size_t>(record->address) < sizeof(TextureState) &&
-        record->slot)
-      return resampleEverywhere(
-          *record, static_cast<const TextureState *>(record->address)->sampler(record->readMode, record->axes));
-}
-} // namespace detail
 
 } // namespace texmod
 

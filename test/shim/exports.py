@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-SHARED = {"texmod::detail::graveyards1()", "texmod::detail::registry1()"}
+SHARED = {"texmod::detail::contexts1()", "texmod::detail::registry1()"}
 
 
 def main(nm: str, library: str) -> int:

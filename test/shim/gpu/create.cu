@@ -3,6 +3,7 @@
 
 #include <texmod/create.h>
 
+#include <cstring>
 #include <string>
 
 namespace {

@@ -2,24 +2,12 @@
 #ifndef TEXMOD_ERROR_H
 #define TEXMOD_ERROR_H
 
-#include <cuda_runtime.h>
+#include "../api.h"
 
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-
-// Functions are hidden: each shared library may hold a static CUDA runtime of its own.
-// Only plain data is process-wide; the number in the name of such a function counts changes to its layout.
-#if defined(__GNUC__) && !defined(_WIN32)
-#define TEXMOD_API __attribute__((visibility("hidden"))) inline
-#define TEXMOD_PROCESS_WIDE __attribute__((visibility("default"))) inline
-#define TEXMOD_PRINTF(rule, values) __attribute__((format(printf, rule, values)))
-#else
-#define TEXMOD_API inline
-#define TEXMOD_PROCESS_WIDE inline
-#define TEXMOD_PRINTF(rule, values)
-#endif
 
 namespace texmod {
 namespace detail {
@@ -80,7 +68,6 @@ private:
 
 } // namespace detail
 
-/// Which argument broke which rule in this thread's latest refused call; empty if there was none.
 TEXMOD_API const char *lastErrorDetail() { return detail::detailText(); }
 
 } // namespace texmod

@@ -1,15 +1,11 @@
-// The device context that a call runs in, and state that is kept for each context.
-// SPDX-License-Identifier: MIT-0
-#ifndef TEXMOD_CONTEXT_H
-#define TEXMOD_CONTEXT_H
+// What the shim asks the driver and the device. SPDX-License-Identifier: MIT-0
+#ifndef TEXMOD_DRIVER_H
+#define TEXMOD_DRIVER_H
 
-#include "support.h"
+#include "error.h"
 
 namespace texmod {
 namespace detail {
-
-/// A cudaTextureObject_t or a cudaSurfaceObject_t.
-using Object = unsigned long long;
 
 /// It differs between devices, and after cudaDeviceReset.
 using ContextId = unsigned long long;
@@ -23,7 +19,7 @@ struct Driver {
   int (*allocation)(unsigned long long *base, size_t *size, unsigned long long address);
 };
 
-template <class Function> TEXMOD_API bool loadDriverCall(Function *&function, const char *name) {
+TEXMOD_API void *driverCall(const char *name) {
   void *address = nullptr;
 #if CUDART_VERSION >= 12050
   (void)cudaGetDriverEntryPointByVersion(name, &address, 12000, cudaEnableDefault, nullptr);
@@ -35,18 +31,17 @@ template <class Function> TEXMOD_API bool loadDriverCall(Function *&function, co
   if (cudaGetDriverEntryPoint("cuGetProcAddress", &lookUp, cudaEnableDefault) == cudaSuccess && lookUp)
     reinterpret_cast<int (*)(const char *, void **, int, unsigned long long)>(lookUp)(name, &address, 12000, 0);
 #endif
-  function = reinterpret_cast<Function *>(address);
-  return address != nullptr;
+  return address;
 }
 
 /// Null without a driver for CUDA 12 or later.
 TEXMOD_API const Driver *driver() {
-  static Driver calls;
-  static const bool loaded =
-      loadDriverCall(calls.contextId, "cuCtxGetId") && loadDriverCall(calls.streamId, "cuStreamGetId") &&
-      loadDriverCall(calls.getContext, "cuCtxGetCurrent") && loadDriverCall(calls.setContext, "cuCtxSetCurrent") &&
-      loadDriverCall(calls.allocation, "cuMemGetAddressRange");
-  return loaded ? &calls : nullptr;
+  static const Driver calls = {reinterpret_cast<decltype(Driver::contextId)>(driverCall("cuCtxGetId")),
+                               reinterpret_cast<decltype(Driver::streamId)>(driverCall("cuStreamGetId")),
+                               reinterpret_cast<decltype(Driver::getContext)>(driverCall("cuCtxGetCurrent")),
+                               reinterpret_cast<decltype(Driver::setContext)>(driverCall("cuCtxSetCurrent")),
+                               reinterpret_cast<decltype(Driver::allocation)>(driverCall("cuMemGetAddressRange"))};
+  return calls.contextId ? &calls : nullptr; // None of the others is newer.
 }
 
 TEXMOD_API cudaError_t currentContextId(const char *call, ContextId &id) {
@@ -73,43 +68,6 @@ TEXMOD_API size_t limit(cudaDeviceAttr attribute) {
   if (cudaGetDevice(&device) == cudaSuccess)
     (void)cudaDeviceGetAttribute(&value, attribute, device);
   return static_cast<size_t>(value);
-}
-
-/// The base of an entry in a list by context. An Entry is empty when zeroed, and after its forget().
-// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): entries are zeroed, not constructed.
-template <class Entry> struct PerContext {
-  Entry *next;
-  void *context;
-  ContextId contextId;
-};
-
-template <class Entry> TEXMOD_API Entry *findEntry(Entry *list, ContextId id) {
-  while (list && list->contextId != id)
-    list = list->next;
-  return list;
-}
-
-/// The entry of `list` for the current context, whose id is `id`. A reset keeps a context's handle, so the
-/// entry is then emptied and used again. Null if memory runs out.
-template <class Entry> TEXMOD_API Entry *entryFor(Entry *&list, ContextId id) {
-  if (Entry *entry = findEntry(list, id))
-    return entry;
-  void *context = nullptr;
-  driver()->getContext(&context);
-  Entry *entry = list;
-  while (entry && entry->context != context)
-    entry = entry->next;
-  if (entry) {
-    entry->forget();
-  } else if ((entry = allocate<Entry>()) != nullptr) {
-    entry->next = list;
-    list = entry;
-  } else {
-    return nullptr;
-  }
-  entry->context = context;
-  entry->contextId = id;
-  return entry;
 }
 
 } // namespace detail

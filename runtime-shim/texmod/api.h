@@ -1,0 +1,37 @@
+// How the shim's functions are declared. SPDX-License-Identifier: MIT-0
+#ifndef TEXMOD_API_H
+#define TEXMOD_API_H
+
+#include <cuda_runtime.h>
+
+// Functions are hidden: each shared library may hold a static CUDA runtime of its own.
+// Only plain data is process-wide; the number in the name of such a function counts changes to its layout.
+#if defined(__GNUC__) && !defined(_WIN32)
+#define TEXMOD_HIDDEN __attribute__((visibility("hidden")))
+#define TEXMOD_PROCESS_WIDE __attribute__((visibility("default"))) inline
+#define TEXMOD_PRINTF(rule, values) __attribute__((format(printf, rule, values)))
+#else
+#define TEXMOD_HIDDEN
+#define TEXMOD_PROCESS_WIDE inline
+#define TEXMOD_PRINTF(rule, values)
+#endif
+
+#define TEXMOD_INLINE TEXMOD_HIDDEN inline
+
+// nvcc's passes for the device need no host function's body, so they do not read detail/.
+// The second macro is nvcc's own for those passes; some programs define the first on the host too.
+#if defined(__CUDA_ARCH__) && defined(CUDA_DOUBLE_MATH_FUNCTIONS)
+#define TEXMOD_DEVICE_PASS
+#endif
+
+// A function that is defined under detail/. GCC does not optimise it: that would add a third to a small unit's
+// compile time, and the time of a call goes to the driver.
+#if defined(TEXMOD_DEVICE_PASS)
+#define TEXMOD_API
+#elif defined(__OPTIMIZE__) && defined(__GNUC__) && !defined(__clang__) && !defined(__NVCOMPILER)
+#define TEXMOD_API __attribute__((optimize("O0"))) TEXMOD_INLINE
+#else
+#define TEXMOD_API TEXMOD_INLINE
+#endif
+
+#endif

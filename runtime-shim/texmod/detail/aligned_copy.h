@@ -1,0 +1,106 @@
+// Corrected binds: aligned copies of memory that the texture unit cannot read where it is.
+// SPDX-License-Identifier: MIT-0
+#ifndef TEXMOD_ALIGNED_COPY_H
+#define TEXMOD_ALIGNED_COPY_H
+
+#include "memory.h"
+
+namespace texmod {
+namespace detail {
+
+/// An unbound texture keeps copies up to this size.
+enum : size_t { KeptCopyBytes = 16 << 20 };
+
+/// Puts a copy for `stream` of at least `bytes` first among those of `binding`.
+TEXMOD_API cudaError_t reserveCopy(Binding &binding, cudaStream_t stream, size_t bytes) {
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+  stream = stream ? stream : cudaStreamPerThread;
+#endif
+  unsigned long long streamId = 0; // One handle can stand for several streams; an id cannot.
+  if (driver()->streamId(stream ? stream : cudaStreamLegacy, &streamId) != 0)
+    return refuse(cudaErrorInvalidResourceHandle, "object", "stream %p cannot be used", static_cast<void *>(stream));
+  Copy *const copies = binding.copies;
+  size_t index = 0;
+  while (index + 1 < MaxCopies && copies[index].streamId != streamId)
+    ++index;
+  const Copy found = copies[index];
+  std::memmove(copies + 1, copies, index * sizeof(Copy));
+  copies[0] = found;
+  if (found.streamId == streamId && found.bytes >= bytes)
+    return cudaSuccess;
+  evict(binding, copies[0]);
+  void *memory = nullptr;
+  if (cudaError_t error = cudaMalloc(&memory, bytes))
+    return explain(error, "object", "there is no room for an aligned copy of %zu bytes", bytes);
+  copies[0] = Copy{streamId, memory, bytes};
+  return cudaSuccess;
+}
+
+/// Queues the copy of `source` to `memory`, as far as the source is allocated now: it may have been freed.
+TEXMOD_API cudaError_t refresh(const Source &source, char *memory, cudaStream_t stream) {
+  const size_t available = bytesAllocatedFrom(source.start);
+  size_t whole = available < source.rowBytes ? 0 : (available - source.rowBytes) / source.pitch + 1;
+  whole = whole < source.rows ? whole : source.rows;
+  cudaError_t error = cudaSuccess;
+  if (whole == 1)
+    error = cudaMemcpyAsync(memory, source.start, source.rowBytes, cudaMemcpyDefault, stream);
+  else if (whole > 1)
+    error = cudaMemcpy2DAsync(memory, source.copyPitch, source.start, source.pitch, source.rowBytes, whole,
+                              cudaMemcpyDefault, stream);
+  const size_t done = whole * source.pitch;
+  if (!error && whole < source.rows && done < available)
+    error = cudaMemcpyAsync(memory + whole * source.copyPitch, source.start + done, available - done, cudaMemcpyDefault,
+                            stream);
+  return error ? explain(error, "object", "the aligned copy could not be refreshed") : error;
+}
+
+TEXMOD_API Object objectOverCopy(Record &record, Binding &locked, const cudaTextureDesc &sampler, cudaStream_t stream) {
+  const Source source = locked.target.source;
+  if (cudaError_t error = reserveCopy(locked, stream, source.rows * source.copyPitch)) {
+    (void)unlockBinding("object", record, locked, error);
+    return 0;
+  }
+  void *const copy = locked.copies[0].memory;
+  cudaResourceDesc &resource = locked.target.resource;
+  (resource.resType == cudaResourceTypeLinear ? resource.res.linear.devPtr : resource.res.pitch2D.devPtr) = copy;
+  locked.current = nullptr;
+  const Object object = takeObject(record, locked, sampler);
+  return object && refresh(source, static_cast<char *>(copy), stream) ? 0 : object;
+}
+
+TEXMOD_API void freeLargeCopies(Record &record, Binding &binding) {
+  void *large[MaxCopies];
+  size_t count = 0;
+  record.guard.lock();
+  for (Copy &copy : binding.copies)
+    if (copy.bytes > KeptCopyBytes && !binding.isBound) {
+      large[count++] = copy.memory;
+      copy = Copy();
+    }
+  record.guard.unlock();
+  if (count && cudaDeviceSynchronize() == cudaSuccess)
+    while (count)
+      (void)cudaFree(large[--count]);
+}
+
+TEXMOD_API const CopyCalls *alignedCopies() {
+  static const CopyCalls calls = {objectOverCopy, freeLargeCopies};
+  return &calls;
+}
+
+} // namespace detail
+
+TEXMOD_API cudaError_t bindTextureAligned(size_t *offset, const TextureState *texref, const void *devPtr,
+                                          const cudaChannelFormatDesc *desc, size_t size) {
+  return detail::bindLinear(detail::alignedCopies(), offset, texref, devPtr, desc, size);
+}
+
+TEXMOD_API cudaError_t bindTexture2DAligned(size_t *offset, const TextureState *texref, const void *devPtr,
+                                            const cudaChannelFormatDesc *desc, size_t width, size_t height,
+                                            size_t pitch) {
+  return detail::bindRows(detail::alignedCopies(), offset, texref, devPtr, desc, width, height, pitch);
+}
+
+} // namespace texmod
+
+#endif
