@@ -12,9 +12,9 @@ namespace texmod {
 class TokenLog;
 
 /// Adds the findings that need the AST to Out, whose facts have been collected.
-void runChecks(clang::ASTContext &Context, TokenLog &Log, Facts &Out);
+void runChecks(clang::ASTContext &Context, TokenLog &Log, CheckFilter IsEnabled, Facts &Out);
 /// Whether File names something that runChecks() looks for.
-bool mayDrawFindings(const SourceFile &File);
+bool mayDrawFindings(const SourceFile &File, CheckFilter IsEnabled);
 /// The findings that need no parse, or that concern text which no parse reached.
 std::vector<Finding> checkText(const std::vector<Unit> &Units, llvm::ArrayRef<const SourceFile *> Sources);
 

@@ -1,10 +1,10 @@
 #include "driver/NvccFlags.h"
 
+#include "source/Paths.h"
 #include "source/SourceFile.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/StringSaver.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -132,18 +132,11 @@ public:
   }
 
 private:
-  std::string absolute(StringRef Path) const {
-    SmallString<256> Result(sys::path::is_absolute(Path) ? "" : Folder);
-    sys::path::append(Result, Path);
-    sys::path::remove_dots(Result);
-    return Result.str().str();
-  }
-
   void addPaths(StringRef Value, std::vector<std::string> &Paths) const {
-    if (Files.exists(absolute(Value))) // The comma, if there is one, is part of the name.
-      return Paths.push_back(absolute(Value));
+    if (Files.exists(pathFrom(Folder, Value))) // The comma, if there is one, is part of the name.
+      return Paths.push_back(pathFrom(Folder, Value));
     for (const std::string &Item : splitList(Value))
-      Paths.push_back(absolute(StringRef(Item).trim('"')));
+      Paths.push_back(pathFrom(Folder, StringRef(Item).trim('"')));
   }
 
   Error apply(Meaning Means, StringRef Value, unsigned Depth) {
@@ -155,7 +148,7 @@ private:
       break;
     case Meaning::Force: // A header that is not here is looked for in the include folders.
       for (const std::string &Item : splitList(Value))
-        Flags.ForcedIncludes.push_back(Files.exists(absolute(Item)) ? absolute(Item) : Item);
+        Flags.ForcedIncludes.push_back(Files.exists(pathFrom(Folder, Item)) ? pathFrom(Folder, Item) : Item);
       break;
     case Meaning::Define:
     case Meaning::Undefine:

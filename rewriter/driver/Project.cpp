@@ -13,16 +13,6 @@ namespace path = llvm::sys::path;
 
 namespace texmod {
 
-static std::string realPath(const Twine &Path) {
-  SmallString<256> Real;
-  if (fs::real_path(Path, Real)) {
-    Path.toVector(Real);
-    (void)fs::make_absolute(Real);
-    path::remove_dots(Real, true);
-  }
-  return Real.str().str();
-}
-
 Error Project::readDatabase() {
   std::string Path = Asked.BuildFolder;
   if (fs::is_directory(Path))
@@ -48,11 +38,8 @@ Error Project::readDatabase() {
   if (!Loaded)
     return failure("'" + Path + "' is not a compilation database: " + Problem);
   for (clang::tooling::CompileCommand &Each : Loaded->getAllCompileCommands()) {
-    auto From = [](StringRef Folder, StringRef Name) {
-      return (path::is_absolute(Name) ? Name : Folder + "/" + Name).str();
-    };
-    const std::string Folder = From(path::parent_path(Database->path()), Each.Directory);
-    const std::string Source = realPath(From(Folder, Each.Filename));
+    const std::string Folder = pathFrom(path::parent_path(Database->path()), Each.Directory);
+    const std::string Source = realPath(pathFrom(Folder, Each.Filename));
     if (const SourceFile *Main = Files->mayEdit(Source) ? Sources->tryRead(Source) : nullptr)
       Commands[Main].push_back({Folder, std::move(Each.CommandLine)});
   }

@@ -1,4 +1,4 @@
-// Decides which units to parse and how often, and parses them.
+// Decides which units to parse, and parses them side by side.
 #pragma once
 
 #include "driver/Project.h"
@@ -10,6 +10,6 @@ using Progress = llvm::function_ref<void(size_t Done, size_t Total, llvm::String
 
 /// The units of Sources, in its order, with the facts of those that can matter. Headers with legacy code
 /// that no unit reached are added to both.
-llvm::Expected<std::vector<Unit>> parseUnits(Project &Sources, unsigned Jobs, Progress Report);
+llvm::Expected<std::vector<Unit>> parseUnits(Project &Sources, CheckFilter IsEnabled, unsigned Jobs, Progress Report);
 
 } // namespace texmod

@@ -29,17 +29,6 @@ FileKind kindOf(StringRef Path) {
   return FileKind::Other;
 }
 
-bool isUnder(StringRef Path, StringRef Folder) {
-  return Path.consume_front(Folder.rtrim('/')) && (Path.empty() || Path.front() == '/');
-}
-
-std::string relativePath(StringRef Path, StringRef Folder) {
-  std::string Up;
-  for (; !isUnder(Path, Folder); Folder = path::parent_path(Folder))
-    Up += "../";
-  return Up + Path.drop_front(Folder.size()).ltrim('/').str();
-}
-
 bool Tree::isExcluded(StringRef Path) const {
   if (Exclusions.empty())
     return false;

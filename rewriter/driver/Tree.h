@@ -2,6 +2,7 @@
 #pragma once
 
 #include "driver/Options.h"
+#include "source/Paths.h"
 #include "source/SourceFile.h"
 
 #include "llvm/Support/GlobPattern.h"
@@ -10,11 +11,6 @@ namespace texmod {
 
 enum class FileKind { Cuda, Cpp, C, Header, Build, Other };
 FileKind kindOf(llvm::StringRef Path);
-
-/// Whether Path is Folder or lies below it.
-bool isUnder(llvm::StringRef Path, llvm::StringRef Folder);
-/// The way from Folder to Path; both are absolute and without dots.
-std::string relativePath(llvm::StringRef Path, llvm::StringRef Folder);
 
 class Tree {
 public:

@@ -180,7 +180,7 @@ void Migrator::formGroups() {
 
 Finding Migrator::refusal(int Unit, const Note &Why) const {
   Finding Result{Finding::Error, check::TextureReference.str(), Why.At, Why.Message};
-  if (!StringRef(Why.Message).contains("could not be parsed") && !StringRef(Why.Message).contains("not declared"))
+  if (!Whole.Unparsed.count(Why.At))
     return Result;
   constexpr size_t MostMissing = 3;
   for (const Facts &Found : Units[Unit].Parses) {
@@ -232,7 +232,7 @@ void Migrator::report(ArrayRef<int> Members, ArrayRef<int> Textures, Migration &
                                             : TextureOutcome::Parameter});
     if (IsLeft)
       continue;
-    if (Chosen.takesStream(Id))
+    if (Way.TakesStream)
       for (const Declaration &D : Subject.Declarations)
         Result.Realigned.insert(D->Where.At);
     Result.Findings.push_back({Finding::Warning,

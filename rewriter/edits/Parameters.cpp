@@ -77,7 +77,7 @@ void Rewrite::calls() {
         if (Caller->Runs == FunctionDecl::Host) {
           Items.push_back(Chosen.launchSpelling(Each.Texture, C) +
                           (Chosen.Routes[Each.Texture].IsTyped ? ".handle(" : ".object(") +
-                          (Chosen.takesStream(Each.Texture) ? *C->Stream : "") + ")");
+                          (Chosen.Routes[Each.Texture].TakesStream ? *C->Stream : "") + ")");
         } else {
           Items.push_back(Chosen.parameter(Whole.function(C.Parse, C->Function), Each.Texture)->Name);
           capture(*C.Is, C.Parse, Each.Texture);

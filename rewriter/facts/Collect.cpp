@@ -80,8 +80,10 @@ void Collector::statement(const Stmt &S, const Trail &Path) {
     Loc = Member->getMemberLoc();
     fieldMention(*Member, Path);
   } else if (const auto *Overloads = dyn_cast<OverloadExpr>(&S)) {
+    // No operator gains a parameter, and each `a * b` in a template lists them all.
     for (const NamedDecl *Candidate : Overloads->decls())
-      if (const clang::FunctionDecl *Callee = Candidate->getUnderlyingDecl()->getAsFunction()) {
+      if (const clang::FunctionDecl *Callee = Candidate->getUnderlyingDecl()->getAsFunction();
+          Callee && !Callee->isOverloadedOperator()) {
         functionMention(*Overloads, *Callee, Overloads->getNameLoc(), Path, Tentative);
         TentativeAt.resize(Tentative.size(), Overloads->getNameLoc());
       }

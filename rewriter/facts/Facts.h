@@ -74,7 +74,7 @@ struct FunctionDecl {
   Position Where;
   int First = None; ///< The first declaration; for a specialization, that of its template.
   Space Runs = Host;
-  bool IsDefinition = false, IsMethod = false, IsExternC = false, IsTemplate = false;
+  bool IsDefinition = false, IsMethod = false, IsExternC = false;
   Span Extent;                      ///< The definition, if it is in file text.
   bool HasInnerScopes = false;      ///< It holds a local class or a lambda.
   std::set<std::string> OtherNames; ///< Textures' names that mean something else in it.

@@ -58,7 +58,6 @@ void Collector::recordFunction(const clang::FunctionDecl &Function) {
   Record.IsDefinition = Function.doesThisDeclarationHaveABody();
   Record.IsMethod = isa<CXXMethodDecl>(Function);
   Record.IsExternC = Function.isExternC();
-  Record.IsTemplate = Function.isTemplated();
   Record.Obstacle = obstacleOf(Function);
   if (Record.First == None) {
     Record.First = int(Out.Functions.size()) - 1;
@@ -176,7 +175,9 @@ void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee); Method && Method->isVirtual() && Target != None)
     Out.Functions[Target].Obstacle = "is virtual";
   const auto *Around = Path.innermost<clang::FunctionDecl>();
-  if (!CallsSeen.insert({Loc, &Into == &Tentative ? -2 - Target : Target, Around ? functionIndex(*Around) : None})
+  // An operator's call is never edited, so one record for each caller is enough.
+  const SourceLocation Key = isa_and_nonnull<CXXOperatorCallExpr>(View.Whole) && IsCalled ? SourceLocation() : Loc;
+  if (!CallsSeen.insert({Key, &Into == &Tentative ? -2 - Target : Target, Around ? functionIndex(*Around) : None})
            .second)
     return;
 

@@ -182,9 +182,7 @@ void Collector::deviceValue(const DeclaratorDecl &D, const Trail &Path) {
        Type.getAs<ReferenceTypeLoc>() || Type.getAs<PointerTypeLoc>() || Type.getAs<ArrayTypeLoc>();
        Type = Type.getNextTypeLoc().getUnqualifiedLoc())
     IsSequence |= bool(Type.getAs<ArrayTypeLoc>());
-  if (!legacyType(Type.getType()))
-    return;
-  if (spaceAt(Path) == FunctionDecl::Host)
+  if (!legacyType(Type.getType()) || spaceAt(Path) == FunctionDecl::Host)
     return;
   if (IsSequence && !isa<ParmVarDecl>(D))
     return refuse(D.getLocation(), "an array of textures in device code cannot be migrated; pass them one by one");

@@ -1,6 +1,6 @@
-#include "driver/Tree.h"
 #include "edits/Apply.h"
 #include "output/Change.h"
+#include "source/Paths.h"
 
 #include "llvm/Support/Format.h"
 

@@ -1,5 +1,5 @@
-#include "driver/Tree.h"
 #include "output/Report.h"
+#include "source/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -36,8 +36,9 @@ UnitText &HiddenText::text(int Unit) {
   return *Texts[Unit];
 }
 
-void HiddenText::refuseForError(int Unit, Place At, const Twine &What) {
-  Whole.Refusals[Unit].push_back({At, (What + " could not be parsed").str()});
+void HiddenText::refuseForError(int Unit, Place At, const Twine &Why) {
+  Whole.Refusals[Unit].push_back({At, Why.str()});
+  Whole.Unparsed.insert(At);
 }
 
 void HiddenText::findDeclarations(std::vector<Declaration> &All) {
@@ -65,7 +66,7 @@ void HiddenText::hiddenType(int Unit, Word Type, std::vector<Declaration> &All, 
       (!IsTemplate && !Text.isWord(Next)))
     return;
   if (isLost(Type.place()))
-    return refuseForError(Unit, Type.place(), "this declaration of a texture type");
+    return refuseForError(Unit, Type.place(), "this declaration of a texture type could not be parsed");
 
   const bool OnDevice = text(Unit).isOnDevice(Type).value_or(false);
   if (IsTemplate)
@@ -153,6 +154,36 @@ void HiddenText::hiddenVariables(int Unit, Word Type, int TypeEnd, std::vector<D
     All.push_back({{&Record, None}, Unit, IsFirst});
     Name = Text.text(After) == "," ? Text.next(After) : None;
   }
+}
+
+void HiddenText::findLostNames() {
+  // A pasted name that an error swallowed has no spelling to find.
+  for (auto [Id, Each] : enumerate(Whole.Parses))
+    for (const LostName &Name : Each.Found->Lost) {
+      if (Name.Spelled)
+        continue;
+      for (auto [Local, D] : enumerate(Each.Found->Functions))
+        if (D.Name == Name.Name)
+          Whole.Functions[Each.FunctionOf[Local]].Obstacle = {Name.At, "is named in code that could not be parsed"};
+      if (any_of(Each.Found->Textures, [&](const TextureDecl &D) { return D.Name == Name.Name; }))
+        refuseForError(Each.Unit, Name.At, "this use of '" + Name.Name + "' could not be parsed");
+    }
+  // A function that an inactive branch declares is migrated with that branch.
+  for (const Program::Parse &Each : Whole.Parses)
+    for (const LostName &Callee : Each.Found->Undeclared)
+      if (none_of(text(Each.Unit).mentions(Callee.Name), [&](Word Token) {
+            return Token.isDeclarator() && !Whole.wasSeen(Token.place()) && !isLost(Token.place());
+          }))
+        refuseForError(Each.Unit, Callee.At, "this texture is passed to '" + Callee.Name + "', which is not declared");
+}
+
+void HiddenText::findMentions() {
+  if (Whole.Textures.empty())
+    return;
+  findUses();
+  findCalls();
+  findLostNames();
+  findSymbols();
 }
 
 } // namespace texmod

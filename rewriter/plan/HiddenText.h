@@ -19,19 +19,29 @@ private:
   UnitText &text(int Unit);
   bool isLost(Place At) const { return Lost.count(At) != 0; }
   bool isHidden(Word Token) const { return !Whole.wasSeen(Token.place()) || isLost(Token.place()); }
-  void refuseForError(int Unit, Place At, const llvm::Twine &What);
+  void refuseForError(int Unit, Place At, const llvm::Twine &Why);
   void hiddenType(int Unit, Word Type, std::vector<Declaration> &All, llvm::SmallVectorImpl<llvm::StringRef> &Aliases);
   void hiddenVariables(int Unit, Word Type, int TypeEnd, std::vector<Declaration> &All);
+  void findLostNames();
 
   // HiddenUses.cpp
+  void findUses();
   void textureMentions(int Unit, Texture &Subject, bool NameIsShared);
-  void deviceMention(int Unit, Texture &Subject, Word Token, const NameSite &Name);
-  void followMacros(int Unit, Texture &Subject, Word Token, bool WasSeen, HiddenUse &Use);
   void pastedMentions(int Unit, llvm::ArrayRef<int> Textures);
+  /// A macro that was expanded may be invoked in hidden text too.
+  void hiddenInvocations(Texture &Subject);
+  void followMacros(int Unit, Texture &Subject, Word Token, bool WasSeen, HiddenUse &Use);
+
+  // HiddenCalls.cpp
+  void findCalls();
+  void functionMentions(int Unit, Function &Subject);
   /// Records the call at Token, if its meaning is beyond doubt.
   bool hiddenCall(int Unit, Function &Subject, Word Token);
-  void functionMentions(int Unit, Function &Subject);
-  void foreignMentions();
+
+  // HiddenSymbols.cpp
+  void findSymbols();
+  /// Units are those that read the string at Token.
+  void namesInString(Word Token, const std::set<int> &Units);
 
   Program &Whole;
   std::vector<std::unique_ptr<UnitText>> Texts;

@@ -205,6 +205,8 @@ void Plan::settle() {
     for (int Id = 0; Id < int(Parameters.size()); ++Id)
       Changed |= nameParameters(Id);
   }
+  for (auto [Id, Way] : enumerate(Routes))
+    Way.TakesStream = takesStream(int(Id));
 }
 
 } // namespace texmod

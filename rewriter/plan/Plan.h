@@ -7,9 +7,10 @@ namespace texmod {
 
 struct Route {
   bool IsSlot = false;
-  Note Reason;          ///< What forced the slot; no place if the user asked for it.
-  bool IsTyped = false; ///< Its parameters are texmod::Handle, not cudaTextureObject_t.
-  std::string Suffix;   ///< Turns its name into its slot's.
+  Note Reason;              ///< What forced the slot; no place if the user asked for it.
+  bool IsTyped = false;     ///< Its parameters are texmod::Handle, not cudaTextureObject_t.
+  bool TakesStream = false; ///< Its launches hand it their stream, on which it then makes a copy.
+  std::string Suffix;       ///< Turns its name into its slot's.
 };
 
 struct Parameter {
@@ -40,8 +41,6 @@ public:
   std::string parameterType(int Texture, From<FunctionDecl> D) const;
   /// The functions that read Texture, and those that call them.
   std::vector<int> readers(int Texture) const;
-  /// Whether Texture's launches hand it their stream, on which it then makes a copy.
-  bool takesStream(int Texture) const;
   /// Whether all of Texture's units are linked with -rdc and share it.
   bool isShared(int Texture) const;
 
@@ -49,6 +48,7 @@ private:
   Note textureObstacle(int Id) const;
   Note functionObstacle(int Id) const;
   Note callObstacle(int Texture, int Callee, From<Call> C) const;
+  bool takesStream(int Texture) const;
   bool checkOverloads();
   bool nameParameters(int Function);
   bool isTaken(int Texture, const std::string &Name) const;

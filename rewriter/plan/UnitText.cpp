@@ -6,6 +6,24 @@ using namespace llvm;
 
 namespace texmod {
 
+bool Word::isDeclarator() const {
+  int Before = Text->previous(Index);
+  if (Text->text(Before) == ">")
+    return true; // No texture is compared.
+  while (Text->text(Before) == "*" || Text->text(Before) == "&")
+    Before = Text->previous(Before);
+  return Text->isWord(Before) && !is_contained({"return", "else", "do", "case"}, Text->text(Before));
+}
+
+bool Word::isShadowed() const {
+  const int Function = Text->functionAround(Index);
+  if (Function == None || before() == "::")
+    return false;
+  ArrayRef<int> Same = Text->mentions(spelling());
+  return std::any_of(lower_bound(Same, Text->Scopes[Function].Header), upper_bound(Same, Index),
+                     [&](int Other) { return Word{Text, Other}.isDeclarator(); });
+}
+
 UnitText::UnitText(const Program &Whole, int Unit) : Whole(Whole), Subject(Whole.Units[Unit]) {
   for (const SourceFile *File : Subject.Files)
     for (const IncludeLine &Line : File->outline().Includes)

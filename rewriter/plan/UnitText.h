@@ -21,6 +21,12 @@ struct Word {
   Place place() const { return Text->place(Index); }
   /// The name of the macro whose body holds it, if one does.
   llvm::StringRef macro() const { return token().Macro == None ? "" : Text->text(Text->Macros[token().Macro].Name); }
+  /// The name of the function that it is an argument of.
+  llvm::StringRef callee() const { return Text->text(Text->callee(Index)); }
+  /// Whether it is the name in a declaration, going by the type before it.
+  bool isDeclarator() const;
+  /// Whether the function around it has a variable of its own by that name.
+  bool isShadowed() const;
   static Word at(Place At) { return {&At.File->outline(), At.File->outline().at(At.Offset)}; }
 };
 

@@ -32,6 +32,9 @@ constexpr llvm::StringLiteral All[] = {TextureReference, RemovedApi,     BindOff
 constexpr llvm::StringLiteral Verify = "texmod-verify";
 } // namespace check
 
+/// Says whether a check is switched on.
+using CheckFilter = llvm::function_ref<bool(llvm::StringRef Check)>;
+
 struct Note {
   Place At;
   std::string Message;

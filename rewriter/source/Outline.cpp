@@ -108,6 +108,13 @@ ArrayRef<int> Outline::mentions(StringRef Word) const {
 
 bool Outline::isLive(int Index) const { return Tokens[Index].Branch == None || !Branches[Tokens[Index].Branch].IsDead; }
 
+SmallVector<const Branch *, 4> Outline::armsAround(int Index) const {
+  SmallVector<const Branch *, 4> Arms;
+  for (int Arm = Tokens[Index].Branch; Arm != None; Arm = Branches[Arm].Parent)
+    Arms.push_back(&Branches[Arm]);
+  return Arms;
+}
+
 bool Outline::isParameter(int Index) const {
   return Tokens[Index].Macro != None && is_contained(Macros[Tokens[Index].Macro].Parameters, text(Index));
 }

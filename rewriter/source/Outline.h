@@ -91,6 +91,8 @@ public:
   /// The tokens that spell Word in live code or in a live macro's body, other than as that macro's parameter.
   llvm::ArrayRef<int> mentions(llvm::StringRef Word) const;
   bool isLive(int Index) const;
+  /// The arms of the #if directives around the token at Index, innermost first.
+  llvm::SmallVector<const Branch *, 4> armsAround(int Index) const;
   bool isParameter(int Index) const;
   bool isPasted(int Index) const { return text(previous(Index)) == "##" || text(next(Index)) == "##"; }
   /// The scope of the outermost function around Index.

@@ -67,21 +67,22 @@ const std::vector<Finding> &UnitAnalysis::findings(ASTContext &Context) {
   Facts &Found = Only.Parses.front();
   if (Findings || !Only.Main || !Log->Language.CPlusPlus)
     return Findings ? *Findings : Findings.emplace();
-  if (Log->SM.getDiagnostics().hasErrorOccurred())
-    Found.Errors.push_back({{Only.Main, 0}, "this unit has compile errors"});
-  collectFacts(Context, *Log, Found);
-  runChecks(Context, *Log, Found);
-  for (const auto &Entry : Found.Seen)
-    Only.Files.insert(Entry.first);
-  if (none_of(Only.Files, [](const SourceFile *File) { return File->bytes().contains("__CUDA_ARCH__"); }))
-    append_range(Found.Findings, Found.DeviceFindings);
-
   Policy Rules;
   Rules.Planning.OneUnit = true;
   Rules.Planning.ForceSlots = ForceSlots;
   Rules.IsEnabled = [&](StringRef Check) { return Enabled.count(Check) != 0; };
   Rules.Repair = [&](StringRef Check) { return Enabled.find(Check)->second; };
   Rules.ShimHeader = [&](const SourceFile &) { return ShimHeader; };
+
+  if (Log->SM.getDiagnostics().hasErrorOccurred())
+    Found.Errors.push_back({{Only.Main, 0}, "this unit has compile errors"});
+  collectFacts(Context, *Log, Found);
+  runChecks(Context, *Log, Rules.IsEnabled, Found);
+  for (const auto &Entry : Found.Seen)
+    Only.Files.insert(Entry.first);
+  if (none_of(Only.Files, [](const SourceFile *File) { return File->bytes().contains("__CUDA_ARCH__"); }))
+    append_range(Found.Findings, Found.DeviceFindings);
+
   Outcome Result = decide(Units, {}, Rules);
   separateFixes(Result);
   return Findings.emplace(std::move(Result.Findings));

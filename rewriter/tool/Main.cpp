@@ -75,13 +75,6 @@ EXIT STATUS:
   2  bad usage, unreadable input or a failed write; no file was changed
 )");
 
-std::string absolute(StringRef Path) {
-  SmallString<256> Result(Path);
-  (void)sys::fs::make_absolute(Result);
-  sys::path::remove_dots(Result, true);
-  return Result.str().str();
-}
-
 Error checkUsage() {
   if (Paths.empty() && WriteShim.empty())
     return failure("no file or folder was given; see --help");
@@ -120,9 +113,6 @@ Expected<std::vector<Change>> changesOf(const Outcome &Result, Project &Sources)
 Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
   if (Verify && Sources.Cuda.Nvcc.empty())
     return failure("--verify needs nvcc, which the toolkit in '" + Sources.Cuda.Root + "' lacks");
-  Expected<std::vector<Unit>> Units = parseUnits(Sources, Asked.Jobs, showProgress);
-  if (!Units)
-    return Units.takeError();
   Policy Rules;
   Rules.Planning.ForceSlots = Routes == Routing::Slot;
   Rules.Repair = [](StringRef) { return Repair.getValue(); };
@@ -132,6 +122,9 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
       return "<texmod/texmod.h>";
     return '"' + relativePath(Sources.ShimFolder + "/texmod.h", sys::path::parent_path(File.path())) + '"';
   };
+  Expected<std::vector<Unit>> Units = parseUnits(Sources, Rules.IsEnabled, Asked.Jobs, showProgress);
+  if (!Units)
+    return Units.takeError();
   Outcome Result = decide(*Units, Sources.GivenSources, Rules, oldArchitectures(Sources));
 
   const Report Told{Result,
@@ -171,7 +164,7 @@ Expected<ExitCode> run(std::vector<std::string> Flags) {
   std::vector<Change> Files;
   SourceSet Existing([](StringRef) { return true; });
   if (!WriteShim.empty())
-    if (Error Problem = shimChanges(absolute(WriteShim), Existing).moveInto(Files))
+    if (Error Problem = shimChanges(realPath(WriteShim), Existing).moveInto(Files))
       return Problem;
 
   const Options Asked{Paths, std::move(Flags), Configurations, Excluded, BuildFolder, CudaPath, ShimFolder, Jobs};
@@ -181,7 +174,7 @@ Expected<ExitCode> run(std::vector<std::string> Flags) {
       return Sources.takeError();
     if (ExportDatabase.empty())
       return migrateTree(**Sources, Asked);
-    const std::string Path = absolute(ExportDatabase) + "/compile_commands.json";
+    const std::string Path = realPath(ExportDatabase) + "/compile_commands.json";
     if ((*Sources)->Database && sys::fs::equivalent(Path, (*Sources)->Database->path()))
       return failure("'" + Path + "' is the database that was read; export to another folder");
     Files.push_back({Path, nullptr, {{{}, exportDatabase(**Sources)}}});

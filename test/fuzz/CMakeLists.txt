@@ -3,7 +3,7 @@
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   return()
 endif()
-set(sources source/Directives.cpp source/LegacyNames.cpp source/Outline.cpp source/Resources.cpp source/Scopes.cpp
+set(sources source/Directives.cpp source/LegacyNames.cpp source/Outline.cpp source/Paths.cpp source/Resources.cpp source/Scopes.cpp
             source/SourceFile.cpp driver/NvccFlags.cpp edits/Apply.cpp edits/Renames.cpp edits/ShimInclude.cpp
             parse/Dialect.cpp)
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/rewriter/)

@@ -1,0 +1,12 @@
+// Decides how often one unit must be parsed, and parses it.
+#pragma once
+
+#include "driver/Project.h"
+#include "parse/Parse.h"
+
+namespace texmod {
+
+/// Adds to Result a parse for each configuration of Spec, and for each side of it that differs.
+void parseUnit(Parser &Clang, const UnitSpec &Spec, Unit &Result);
+
+} // namespace texmod

@@ -1,0 +1,92 @@
+// The part of HiddenText that finds calls and other mentions of functions.
+#include "plan/HiddenText.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+/// The `(` that follows the name at Index, past template arguments and a launch's configuration.
+static int argumentList(const Outline &Text, int Index, bool IsLaunch) {
+  int Next = Text.next(Index);
+  if (Text.text(Next) == "<")
+    Next = Text.next(Text.closer(Next));
+  if (IsLaunch != (Text.text(Next) == "<<<"))
+    return None;
+  const int Level = Text.Tokens[Index].Paren;
+  while (IsLaunch && Next != None && !(Text.text(Next - 1) == ">>>" && Text.Tokens[Next - 1].Paren == Level))
+    Next = Text.text(Next) == ";" ? None : Text.next(Next);
+  return Text.text(Next) == "(" ? Next : None;
+}
+
+bool HiddenText::hiddenCall(int Unit, Function &Subject, Word Token) {
+  if (Whole.wasSeen(Token.place()) || isLost(Token.place()) || Subject.first().IsMethod || Token.isDeclarator() ||
+      Token.before() == "::" || Token.isShadowed())
+    return false;
+  const bool IsLaunch = Subject.first().Runs == FunctionDecl::Kernel;
+  const std::optional<From<FunctionDecl>> Caller = text(Unit).parsedFunction(Token);
+  const int Paren = argumentList(*Token.Text, Token.Index, IsLaunch);
+  if (!Caller || Paren == None || (*Caller)->HasInnerScopes || (*Caller)->Runs == FunctionDecl::HostDevice)
+    return false;
+  // With one function of that name, and no macro, the call can mean nothing else.
+  const Facts &Found = Whole.facts(Caller->Parse);
+  Call Record;
+  for (auto [Local, D] : enumerate(Found.Functions)) {
+    if (D.Name != Token.spelling())
+      continue;
+    if (&Whole.Functions[Whole.function(Caller->Parse, int(Local))] != &Subject ||
+        !StringRef((*Caller)->Scope).starts_with(D.Scope))
+      return false;
+    Record.Callee = int(Local);
+  }
+  if (Record.Callee == None || text(Unit).isMacro(Token.spelling()))
+    return false;
+  Record.Where = (*Caller)->Where;
+  Record.Where.At = Token.place();
+  Record.Function = int(Caller->Is - Found.Functions.data());
+  Record.IsLaunch = IsLaunch;
+  Record.HasArguments = Token.Text->text(Token.Text->next(Paren)) != ")";
+  if (IsLaunch)
+    Record.Stream = std::nullopt;
+  Record.Paren.Text = Token.Text->span(Paren);
+  Subject.Callers.push_back({&Whole.UnseenCalls.emplace_back(std::move(Record)), Caller->Parse});
+  return true;
+}
+
+void HiddenText::functionMentions(int Unit, Function &Subject) {
+  auto Block = [&](Word Token, bool WasSeen) {
+    std::vector<Word> Ends = text(Unit).destinations(Token, WasSeen);
+    if (!WasSeen && Ends.empty() && &Token.Text->File != Whole.Units[Unit].Main)
+      Ends.push_back(Token);
+    for (Word End : Ends)
+      if (Subject.first().Runs != FunctionDecl::Device || text(Unit).isOnDevice(End).value_or(true))
+        Subject.Obstacle = {End.place(), "is named in code that was not parsed"};
+  };
+  for (Word Token : text(Unit).mentions(Subject.first().Name))
+    if ((Subject.first().IsMethod || (Token.before() != "." && Token.before() != "->")) &&
+        !hiddenCall(Unit, Subject, Token))
+      Block(Token, !isHidden(Token));
+  std::set<Place> InMacros;
+  for (const From<Call> &C : Subject.Callers)
+    if (C->Paren.Macro && Whole.Parses[C.Parse].Unit == Unit)
+      InMacros.insert(C->Paren.Text.begin());
+  for (const From<FunctionDecl> &D : Subject.Declarations)
+    if (D->Paren.Macro && Whole.Parses[D.Parse].Unit == Unit)
+      InMacros.insert(D->Paren.Text.begin());
+  for (Place Paren : InMacros)
+    Block(Word::at(Paren), true);
+}
+
+void HiddenText::findCalls() {
+  std::map<const SourceFile *, std::set<int>> DeclaredIn;
+  for (auto [Id, Each] : enumerate(Whole.Functions))
+    for (const From<FunctionDecl> &D : Each.Declarations)
+      if (D->Runs != FunctionDecl::Host && !Whole.facts(D.Parse).Textures.empty())
+        DeclaredIn[D->Where.At.File].insert(int(Id));
+  for (auto [Index, Each] : enumerate(Whole.Units))
+    for (const SourceFile *File : Each.Files)
+      if (auto Found = DeclaredIn.find(File); Found != DeclaredIn.end())
+        for (int Id : Found->second)
+          functionMentions(int(Index), Whole.Functions[Id]);
+}
+
+} // namespace texmod
