@@ -98,11 +98,19 @@ void Program::mergeTextures(std::vector<Declaration> All) {
             (D->Arguments.empty() || All[Other]->Arguments.empty() || D->Arguments == All[Other]->Arguments))
           Classes.join(Index, Other);
   // Units that each declare a texture of one name for a header that they share.
+  std::map<std::string, std::set<std::pair<const SourceFile *, unsigned>>> ReadIn;
   for (auto [Id, Each] : enumerate(Parses))
     for (const Use &U : Each.Found->Uses) {
       const TextureDecl &D = Each.Found->Textures[U.Texture];
       ByUse.add({U.Where.At, D.Scope + D.Name}, Start[Id] + U.Texture);
+      ReadIn[D.Scope + D.Name].emplace(U.Where.At.File, Start[Id] + U.Texture);
     }
+  // The same where one of them was not parsed.
+  for (auto [Index, D] : enumerate(All))
+    if (D.isUnseen())
+      for (auto [File, Other] : ReadIn[D->Scope + D->Name])
+        if (Units[D.Unit].Files.count(File))
+          Classes.join(Index, Other);
 
   Classes.compress();
   Textures.resize(Classes.getNumClasses());
