@@ -5,6 +5,7 @@ project(tex-modernize VERSION 0.1.0 LANGUAGES C CXX)
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(TEXMOD_BUILD_TOOL "Build tex-modernize and the clang-tidy module" ${top_level})
 option(TEXMOD_BUILD_TESTS "Build the tests" OFF)
+option(TEXMOD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer; needs Clang" OFF)
 option(TEXMOD_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)
@@ -25,6 +26,14 @@ if(TEXMOD_BUILD_TOOL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   add_compile_options(-Wall -Wextra $<$<BOOL:${TEXMOD_WERROR}>:-Werror>)
+  if(TEXMOD_SANITIZE)
+    # A shared runtime, since the module is loaded by a clang-tidy that has none.
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+                    OUTPUT_VARIABLE sanitizer_runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+    cmake_path(GET sanitizer_runtime PARENT_PATH sanitizer_folder)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -gline-tables-only -UNDEBUG)
+    add_link_options(-fsanitize=address,undefined -shared-libsan LINKER:-rpath,${sanitizer_folder})
+  endif()
   add_subdirectory(rewriter)
 
   install(FILES README.md LICENSE TYPE DOC)

@@ -25,6 +25,8 @@ void runChecks(clang::ASTContext &Context, TokenLog &Log, CheckFilter IsEnabled,
   Run.IsComplete = Out.Errors.empty();
   flow::trace(Context, Log, Run);
   for (const auto &[Name, Check] : MisuseChecks) {
+    if (!IsEnabled(Name))
+      continue;
     Verdicts Found(Name, Run, Context, Log, Out);
     Check(Found);
     Found.finish(Out.Findings);
@@ -32,9 +34,8 @@ void runChecks(clang::ASTContext &Context, TokenLog &Log, CheckFilter IsEnabled,
 }
 
 static bool mayMisuse(const SourceFile &File) {
-  constexpr llvm::StringLiteral Words[] = {"cudaMallocPitch", "cudaMalloc3D",       "cudaMemcpy2D",
-                                           "cudaMallocArray", "reateTextureObject", "texmod::bindTexture"};
-  return any_of(Words, [&](llvm::StringRef Word) { return File.bytes().contains(Word); }) && !isShimHeader(File);
+  return any_of(flow::Subjects, [&](llvm::StringRef Word) { return File.bytes().contains(Word); }) &&
+         !isShimHeader(File);
 }
 
 bool mayDrawFindings(const SourceFile &File, CheckFilter IsEnabled) {

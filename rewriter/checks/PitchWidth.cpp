@@ -11,14 +11,13 @@ using namespace flow;
 
 int64_t missingFactor(Trace &Run, const Region &Use, const ASTContext &AST) {
   const Allocation *Rows = Run.allocationOf(Use.Pointer.Is, Allocation::Pitched);
-  if (!Rows || Rows->Width.Is.InBytes || Rows->Width.Is.isZero())
+  if (!Rows || Rows->Width.Is.InBytes || Rows->Height.Is.InBytes || Rows->Width.Is.isZero() ||
+      (Use.IsFlat && Run.Math.equals(Rows->Height.Is, 1)))
     return 0;
   const Value Row = Run.Math.scale(Use.Width.Is, Use.Unit);
-  if (Use.IsFlat ? Run.Math.equals(Rows->Height.Is, 1) : Rows->Height.Is.InBytes)
-    return 0;
   const Value Allocated = Use.IsFlat ? Run.Math.multiply(Rows->Width.Is, Rows->Height.Is) : Rows->Width.Is;
   for (int64_t Size : {Use.Texel, sizeOf(Rows->Element, AST), sizeOf(Use.Element, AST)})
-    if (Size > 1 && Row == Run.Math.scale(Allocated, Size) && !Rows->Height.Is.InBytes)
+    if (Size > 1 && Row == Run.Math.scale(Allocated, Size))
       return Size;
   return 0;
 }

@@ -24,7 +24,7 @@ constexpr Renaming Intrinsics[] = {{"saturate", "__saturatef"},
                                    {"uint_as_float", "__uint_as_float"},
                                    {"mul24", "__mul24"},
                                    {"umul24", "__umul24"}};
-/// With advice in place of a new name.
+/// The new functions also need a mask, so there is no fix.
 constexpr Renaming Irreplaceable[] = {{"__shfl", "__shfl_sync"},
                                       {"__shfl_up", "__shfl_up_sync"},
                                       {"__shfl_down", "__shfl_down_sync"},
@@ -129,10 +129,13 @@ private:
     const auto *Unary = Path.get<UnaryOperator>(Depth - 1);
     const Expr *Value = Path.get<Expr>(Depth);
     const auto *Parent = Path.get<Expr>(Depth - 1);
-    const bool IsWritten = (Binary && Binary->isAssignmentOp() && Binary->getLHS() == Value) ||
-                           (Unary && (Unary->isIncrementDecrementOp() || Unary->getOpcode() == UO_AddrOf)) ||
-                           (isa_and_nonnull<CallExpr>(Parent) && !Parent->isTypeDependent() && Value->isLValue() &&
-                            !Value->getType().isConstQualified());
+    const auto *Alias = Path.get<VarDecl>(Depth - 1);
+    const bool IsWritten =
+        (Alias && Alias->getType()->isReferenceType() && !Value->getType().isConstQualified() && Value->isLValue()) ||
+        (Binary && Binary->isAssignmentOp() && Binary->getLHS() == Value) ||
+        (Unary && (Unary->isIncrementDecrementOp() || Unary->getOpcode() == UO_AddrOf)) ||
+        (isa_and_nonnull<CallExpr>(Parent) && !Parent->isTypeDependent() && Value->isLValue() &&
+         !Value->getType().isConstQualified());
     const Site Whole = Log.range(Member.getSourceRange());
     Span Base;
     if (Whole && !IsWritten && !Member.isImplicitAccess()) {
@@ -150,7 +153,7 @@ private:
   Facts &Out;
 };
 
-/// Whether File declares a cudaDeviceProp, or a pointer or reference to one, called Name.
+/// Whether Text declares a cudaDeviceProp, or a pointer or reference to one, called Name.
 bool declaresProperties(const Outline &Text, StringRef Name) {
   return any_of(Text.mentions("cudaDeviceProp"), [&](int Type) {
     int Next = Text.next(Type);
@@ -158,6 +161,11 @@ bool declaresProperties(const Outline &Text, StringRef Name) {
       Next = Text.next(Next);
     return Text.text(Next) == Name;
   });
+}
+
+bool changesOperand(StringRef Operator) {
+  return Operator == "++" || Operator == "--" ||
+         (Operator.ends_with("=") && !is_contained({"==", "!=", "<=", ">="}, Operator));
 }
 
 void unparsedFields(const Outline &Text, llvm::function_ref<bool(int)> WasSeen, std::vector<Finding> &Findings) {
@@ -170,8 +178,8 @@ void unparsedFields(const Outline &Text, llvm::function_ref<bool(int)> WasSeen, 
       int First = Name - 2;
       while (is_contained({".", "->", "::"}, Text.text(First - 1)) && Text.isWord(First - 2))
         First -= 2;
-      const bool IsSimple =
-          !IsC && !is_contained({".", "->", "::", "&"}, Text.text(First - 1)) && Text.text(Name + 1) != "=";
+      const bool IsSimple = !IsC && !is_contained({".", "->", "::", "&", "++", "--"}, Text.text(First - 1)) &&
+                            !changesOperand(Text.text(Name + 1));
       Findings.push_back(removedField(Text.place(Name), Field, Text.span(First, Name),
                                       IsSimple ? Text.span(First, Name - 2) : Span(), Text.text(Name - 1) == "->"));
     }
@@ -209,7 +217,8 @@ std::vector<Finding> checkText(const std::vector<Unit> &Units, ArrayRef<const So
         if (File->isEditable())
           Files[File].push_back(&Seen);
       for (const Note &Missing : Found.MissingHeaders)
-        if (Missing.At && StringRef(Missing.Message).contains("cutil"))
+        if (Missing.At &&
+            (StringRef(Missing.Message).starts_with("'cutil") || StringRef(Missing.Message).contains("/cutil")))
           Findings.push_back(removed(Missing.At,
                                      "the cutil headers left the SDK with CUDA 5; replace their macros with "
                                      "checks of your own, or with helper_cuda.h from the CUDA samples"));

@@ -57,7 +57,9 @@ std::string IncludeGraph::inferFolder(StringRef Name, StringRef From) const {
   std::pair<size_t, size_t> BestDistance = {~size_t(0), 0};
   auto Candidates = ByName.find(path::filename(Name));
   for (StringRef Folder : Candidates == ByName.end() ? ArrayRef<StringRef>() : ArrayRef(Candidates->second)) {
-    if (!Folder.consume_back(Name) || !Folder.consume_back("/"))
+    // The copied shim has headers with common names, such as error.h.
+    const SourceFile *File = Name.contains("texmod") ? nullptr : Sources.tryRead(Folder);
+    if ((File && isShimHeader(*File)) || !Folder.consume_back(Name) || !Folder.consume_back("/"))
       continue;
     const std::string Way = relativePath(Folder, path::parent_path(From));
     if (std::pair<size_t, size_t> Distance = {StringRef(Way).count("../"), Way.size()}; Distance < BestDistance) {

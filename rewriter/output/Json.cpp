@@ -60,7 +60,7 @@ void Report::printJson(raw_ostream &Out) const {
   for (const auto &Entry : Result.Edits)
     Files.push_back(text(pathOf(*Entry.first)));
   Out << formatv("{0:2}\n", json::Value(Object{{"version", 1},
-                                               {"written", Action == Mode::InPlace},
+                                               {"written", Action == Mode::InPlace && !Result.Edits.empty()},
                                                {"findings", std::move(Findings)},
                                                {"textures", std::move(Textures)},
                                                {"files", std::move(Files)}}));

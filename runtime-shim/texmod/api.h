@@ -2,6 +2,10 @@
 #ifndef TEXMOD_API_H
 #define TEXMOD_API_H
 
+#ifndef TEXMOD_TEXMOD_H
+#error "include texmod.h, which brings the definitions too"
+#endif
+
 #include <cuda_runtime.h>
 
 // Functions are hidden: each shared library may hold a static CUDA runtime of its own.

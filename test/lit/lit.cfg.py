@@ -21,9 +21,10 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
 Path(config.test_exec_root).mkdir(parents=True, exist_ok=True)
 (Path(config.test_exec_root) / ".clang-tidy").write_text("Checks: '-*'\n")  # Hides the project's own.
+preload = f"env LD_PRELOAD={lit_config.params['preload']} " if lit_config.params.get("preload") else ""
 config.substitutions += [
     ("%migrate", f"{sys.executable} {source.parent / 'support' / 'migrate.py'} %s %t"),
-    ("%tidy", f"clang-tidy --quiet --load {build / 'lib' / 'TexModernizeTidy.so'}"),
+    ("%tidy", f"{preload}clang-tidy --quiet --load {build / 'lib' / 'TexModernizeTidy.so'}"),
     ("%python", sys.executable),
     ("%project", str(source.parent.parent)),
     ("%build", str(build)),

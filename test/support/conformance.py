@@ -39,8 +39,9 @@ def run(options):
     if not has_gpu():
         print("no GPU")
         return SKIPPED
-    differences = []
-    for expected in sorted(options.folder.glob("expected.*.txt")):
+    differences, recordings = [], sorted(options.folder.glob("expected.*.txt"))
+    assert recordings, "there is no expected output"
+    for expected in recordings:
         program = options.folder / f"program{Path(expected.stem).suffix}"
         actual = subprocess.run([program], check=True, stdout=subprocess.PIPE, text=True).stdout
         differences += difflib.unified_diff(expected.read_text().splitlines(True), actual.splitlines(True))

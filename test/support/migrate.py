@@ -1,6 +1,7 @@
 """Runs tex-modernize over a lit test, checks what holds for every migration, and prints the result for FileCheck.
 
-    migrate.py [--exit N] [--unchanged] [--nvcc FLAGS]... [--no-compile] TEST FOLDER [tool flags] [-- compile flags]
+    migrate.py [--exit N] [--unchanged] [--partial] [--nvcc FLAGS]... [--no-compile] [--path P]
+               TEST FOLDER [tool flags] [-- compile flags]
 
 The test becomes FOLDER/main.cu, or several files if it has `//--- name` lines. Its RUN and CHECK lines are blanked.
 Printed are the tool's messages, then each file under a line `=== name`. Checked are:

@@ -58,7 +58,7 @@ def run(options):
     if not has_gpu():
         print("no GPU")
         return SKIPPED
-    printed = subprocess.run([options.folder / "program"], stdout=subprocess.PIPE, text=True).stdout
+    printed = subprocess.run([options.folder / "program"], check=True, stdout=subprocess.PIPE, text=True).stdout
     print(printed, end="")
     return 0 if printed == "ok\n" else 1
 

@@ -1,5 +1,6 @@
 #include "checks/flow/Survey.h"
 
+#include "checks/flow/Trace.h"
 #include "facts/Recognize.h"
 
 using namespace clang;
@@ -52,8 +53,7 @@ void Survey::statement(const Stmt &S, const Trail &Path) {
                     Name.starts_with("cudaMemcpy") || Name.starts_with("cudaMemset") ||
                     spaceOf(*cast<clang::FunctionDecl>(Named)) == FunctionDecl::Kernel;
     HasPitches |= Name == "cudaMallocPitch" || Name == "cudaMalloc3D";
-    UsesApi |= Name.contains("Texture") || Name.starts_with("cudaMallocPitch") || Name.starts_with("cudaMalloc3D") ||
-               Name == "cudaMallocArray" || Name.starts_with("cudaMemcpy2D") || Name.starts_with("cudaMemcpy3D");
+    UsesApi |= any_of(Subjects, [&](StringRef Part) { return Name.contains(Part); });
     return;
   }
   UsesApi |= nameOf(Named) == "filterMode";

@@ -15,6 +15,10 @@ class TokenLog;
 
 namespace texmod::flow {
 
+/// Code that names none of these, in whole or in part, gives the misuse checks nothing to look at.
+constexpr llvm::StringLiteral Subjects[] = {"cudaMallocPitch", "cudaMalloc3D", "cudaMallocArray", "cudaMemcpy2D",
+                                            "cudaMemcpy3D",    "cudaMemset2D", "indTexture",      "reateTextureObject"};
+
 struct Format {
   int64_t Bytes = 0; ///< Of a texel; 0 if the format is not known.
   int64_t Bits = 0;  ///< Of its first channel.

@@ -8,9 +8,6 @@
 namespace texmod {
 namespace detail {
 
-/// An unbound texture keeps copies up to this size.
-enum : size_t { KeptCopyBytes = 16 << 20 };
-
 /// Puts a copy for `stream` of at least `bytes` first among those of `binding`.
 TEXMOD_API cudaError_t reserveCopy(Binding &binding, cudaStream_t stream, size_t bytes) {
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
@@ -68,37 +65,17 @@ TEXMOD_API Object objectOverCopy(Record &record, Binding &locked, const cudaText
   return object && refresh(source, static_cast<char *>(copy), stream) ? 0 : object;
 }
 
-TEXMOD_API void freeLargeCopies(Record &record, Binding &binding) {
-  void *large[MaxCopies];
-  size_t count = 0;
-  record.guard.lock();
-  for (Copy &copy : binding.copies)
-    if (copy.bytes > KeptCopyBytes && !binding.isBound) {
-      large[count++] = copy.memory;
-      copy = Copy();
-    }
-  record.guard.unlock();
-  if (count && cudaDeviceSynchronize() == cudaSuccess)
-    while (count)
-      (void)cudaFree(large[--count]);
-}
-
-TEXMOD_API const CopyCalls *alignedCopies() {
-  static const CopyCalls calls = {objectOverCopy, freeLargeCopies};
-  return &calls;
-}
-
 } // namespace detail
 
 TEXMOD_API cudaError_t bindTextureAligned(size_t *offset, const TextureState *texref, const void *devPtr,
                                           const cudaChannelFormatDesc *desc, size_t size) {
-  return detail::bindLinear(detail::alignedCopies(), offset, texref, devPtr, desc, size);
+  return detail::bindLinear(detail::objectOverCopy, offset, texref, devPtr, desc, size);
 }
 
 TEXMOD_API cudaError_t bindTexture2DAligned(size_t *offset, const TextureState *texref, const void *devPtr,
                                             const cudaChannelFormatDesc *desc, size_t width, size_t height,
                                             size_t pitch) {
-  return detail::bindRows(detail::alignedCopies(), offset, texref, devPtr, desc, width, height, pitch);
+  return detail::bindRows(detail::objectOverCopy, offset, texref, devPtr, desc, width, height, pitch);
 }
 
 } // namespace texmod

@@ -23,7 +23,7 @@ TEXMOD_API cudaError_t attachArray(const char *call, Record &record, cudaArray_c
   target.life->guard.lock();
   target.freesAtBind = target.life->frees;
   target.life->guard.unlock();
-  const cudaError_t error = attach(call, record, target, sampler, nullptr);
+  const cudaError_t error = attach(call, record, target, sampler);
   return error ? explain(error, call, "the runtime refused an object over the array") : error;
 }
 

@@ -69,8 +69,7 @@ TEXMOD_API cudaError_t select(const Record &record, Binding &binding, const cuda
 }
 
 /// Binds `target`. If the runtime refuses it, the reference is left unbound, as in CUDA 11.
-TEXMOD_API cudaError_t attach(const char *call, Record &record, const Target &target, const cudaTextureDesc &sampler,
-                              const CopyCalls *copyCalls) {
+TEXMOD_API cudaError_t attach(const char *call, Record &record, const Target &target, const cudaTextureDesc &sampler) {
   Binding *binding = nullptr;
   if (cudaError_t error = lockBinding(call, record, binding))
     return error;
@@ -83,9 +82,7 @@ TEXMOD_API cudaError_t attach(const char *call, Record &record, const Target &ta
   binding->current = nullptr;
   std::memcpy(&binding->target, &target, sizeof target);
   cudaError_t error = cudaSuccess;
-  if (target.source.start) { // The launch's stream decides which copy the object is over.
-    record.copyCalls = copyCalls;
-  } else {
+  if (!target.source.start) { // Otherwise the launch's stream decides which copy the object is over.
     const bool wasClear = cudaPeekAtLastError() == cudaSuccess;
     error = select(record, *binding, sampler);
     if (error == cudaErrorInvalidFilterSetting || error == cudaErrorInvalidNormSetting) {
@@ -104,10 +101,17 @@ TEXMOD_API cudaError_t detach(const char *call, Record &record) {
   if (cudaError_t error = lockBinding(call, record, binding))
     return error;
   unbind(*binding);
-  const CopyCalls *const copyCalls = record.copyCalls;
+  void *large[MaxCopies];
+  size_t count = 0;
+  for (Copy &copy : binding->copies)
+    if (copy.bytes > KeptCopyBytes) {
+      large[count++] = copy.memory;
+      copy = Copy();
+    }
   const cudaError_t error = unlockBinding(call, record, *binding, cudaSuccess);
-  if (copyCalls)
-    copyCalls->trim(record, *binding);
+  if (count && cudaDeviceSynchronize() == cudaSuccess)
+    while (count)
+      (void)cudaFree(large[--count]);
   return error;
 }
 
@@ -138,7 +142,7 @@ TEXMOD_API Object launchObject(Record &record, const cudaTextureDesc &sampler, c
   Binding *binding = nullptr;
   if (lockBinding("object", record, binding))
     return 0;
-  return binding->target.source.start ? record.copyCalls->launchObject(record, *binding, sampler, stream)
+  return binding->target.source.start ? binding->target.source.copier(record, *binding, sampler, stream)
                                       : takeObject(record, *binding, sampler);
 }
 

@@ -48,15 +48,15 @@ TEXMOD_API cudaError_t refuseSize(const char *call, size_t size, const cudaChann
                 size / texelBytes(format), maxLinearTexels(format));
 }
 
-/// With `copyCalls` the bind is a corrected one.
-TEXMOD_API cudaError_t bindLinear(const CopyCalls *copyCalls, size_t *offset, const TextureState *texture,
-                                  const void *pointer, const cudaChannelFormatDesc *desc, size_t size) {
-  const char *const call = copyCalls ? "bindTextureAligned" : "bindTexture";
+/// With a `copier` the bind is a corrected one.
+TEXMOD_API cudaError_t bindLinear(Copier copier, size_t *offset, const TextureState *texture, const void *pointer,
+                                  const cudaChannelFormatDesc *desc, size_t size) {
+  const char *const call = copier ? "bindTextureAligned" : "bindTexture";
   Record *record = recordOf(call, texture);
   if (!record)
     return cudaErrorInvalidTexture;
   Start start = {};
-  if (cudaError_t error = findStart(call, copyCalls != nullptr, pointer, offset, start))
+  if (cudaError_t error = findStart(call, copier != nullptr, pointer, offset, start))
     return error;
   if (cudaError_t error = checkFormat(call, texture->channelDesc, desc))
     return error;
@@ -64,7 +64,7 @@ TEXMOD_API cudaError_t bindLinear(const CopyCalls *copyCalls, size_t *offset, co
   size = size < start.available ? size : start.available;
   Target target;
   aim(target, cudaResourceTypeLinear);
-  if (copyCalls && start.offset) {
+  if (copier && start.offset) {
     if (record->slot)
       return refuseCopyForSlot(call, start, 0);
     if (size > maxLinearTexels(*desc) * texelBytes(*desc)) { // The runtime would not see it before the launch.
@@ -72,33 +72,32 @@ TEXMOD_API cudaError_t bindLinear(const CopyCalls *copyCalls, size_t *offset, co
       return refuseSize(call, size, *desc);
     }
     const size_t bytes = size < texelBytes(*desc) ? texelBytes(*desc) : size; // Texel 0 can always be read.
-    target.source = Source{static_cast<const char *>(pointer), bytes, 1, bytes, bytes};
+    target.source = Source{static_cast<const char *>(pointer), bytes, 1, bytes, bytes, copier};
   } else {
     target.offset = start.offset;
   }
   target.resource.res.linear.devPtr = start.aligned;
   target.resource.res.linear.desc = *desc;
   target.resource.res.linear.sizeInBytes = target.offset + size;
-  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode, record->axes), copyCalls);
+  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode, record->axes));
   return error == cudaErrorInvalidValue ? refuseSize(call, target.offset + size, *desc) : error;
 }
 
 /// The same for rows.
-TEXMOD_API cudaError_t bindRows(const CopyCalls *copyCalls, size_t *offset, const TextureState *texture,
-                                const void *pointer, const cudaChannelFormatDesc *desc, size_t width, size_t height,
-                                size_t pitch) {
-  const char *const call = copyCalls ? "bindTexture2DAligned" : "bindTexture2D";
+TEXMOD_API cudaError_t bindRows(Copier copier, size_t *offset, const TextureState *texture, const void *pointer,
+                                const cudaChannelFormatDesc *desc, size_t width, size_t height, size_t pitch) {
+  const char *const call = copier ? "bindTexture2DAligned" : "bindTexture2D";
   Record *record = recordOf(call, texture);
   if (!record)
     return cudaErrorInvalidTexture;
   if (width == 0 || height == 0)
     return refuse(cudaErrorInvalidValue, call, "width is %zu and height is %zu; neither may be 0", width, height);
   Start start = {};
-  if (cudaError_t error = findStart(call, copyCalls != nullptr, pointer, offset, start))
+  if (cudaError_t error = findStart(call, copier != nullptr, pointer, offset, start))
     return error;
   const size_t step = limit(cudaDevAttrTexturePitchAlignment);
   const bool isOddPitch = height > 1 && pitch % step != 0;
-  if (isOddPitch && !copyCalls)
+  if (isOddPitch && !copier)
     return refuse(cudaErrorInvalidValue, call,
                   "pitch is %zu bytes, not a multiple of texturePitchAlignment (%zu); allocate with cudaMallocPitch",
                   pitch, step);
@@ -113,7 +112,7 @@ TEXMOD_API cudaError_t bindRows(const CopyCalls *copyCalls, size_t *offset, cons
   const size_t maxWidth = limit(cudaDevAttrMaxTexture2DLinearWidth),
                maxHeight = limit(cudaDevAttrMaxTexture2DLinearHeight),
                maxPitch = limit(cudaDevAttrMaxTexture2DLinearPitch);
-  const bool copies = copyCalls && (start.offset || isOddPitch || pitch > maxPitch);
+  const bool copies = copier && (start.offset || isOddPitch || pitch > maxPitch);
   if (copies && record->slot)
     return refuseCopyForSlot(call, start, pitch);
   const size_t objectPitch =
@@ -127,7 +126,7 @@ TEXMOD_API cudaError_t bindRows(const CopyCalls *copyCalls, size_t *offset, cons
   Target target;
   aim(target, cudaResourceTypePitch2D);
   if (copies)
-    target.source = Source{static_cast<const char *>(pointer), rowBytes, height, pitch, objectPitch};
+    target.source = Source{static_cast<const char *>(pointer), rowBytes, height, pitch, objectPitch, copier};
   else
     target.offset = start.offset;
   target.resource.res.pitch2D.devPtr = start.aligned;
@@ -135,7 +134,7 @@ TEXMOD_API cudaError_t bindRows(const CopyCalls *copyCalls, size_t *offset, cons
   target.resource.res.pitch2D.width = width; // Unlike the size in 1D, it did not grow by the offset.
   target.resource.res.pitch2D.height = height;
   target.resource.res.pitch2D.pitchInBytes = objectPitch;
-  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode, record->axes), copyCalls);
+  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode, record->axes));
   return error ? explain(error, call, "the runtime refused a texture object over the rows") : error;
 }
 

@@ -8,6 +8,7 @@
 namespace texmod {
 namespace detail {
 
+struct Binding;
 struct Record;
 
 // Descriptors are compared as bytes, so they are cleared with memset and copied with memcpy, padding and all.
@@ -23,10 +24,14 @@ struct ArrayLife : TableEntry {
   unsigned frees;
 };
 
+/// As launchObject(), through a copy; it gives the lock back. Only a unit that makes a corrected bind compiles one.
+using Copier = Object (*)(Record &record, Binding &locked, const cudaTextureDesc &sampler, cudaStream_t stream);
+
 /// The rows that a corrected bind copies; linear memory is one row. `start` is null if there is no need.
 struct Source {
   const char *start;
   size_t rowBytes, rows, pitch, copyPitch;
+  Copier copier;
 };
 
 /// What a bind call asks for.
@@ -45,7 +50,8 @@ struct Copy {
   size_t bytes;
 };
 
-enum : unsigned { CacheSize = 8, MaxCopies = 16 };
+/// An unbound texture keeps the copies of up to KeptCopyBytes.
+enum : unsigned { CacheSize = 8, MaxCopies = 16, KeptCopyBytes = 16 << 20 };
 
 /// One reference in one context. It is unbound when zeroed, and owns the objects in its cache, and its copies.
 struct Binding {
@@ -61,18 +67,12 @@ struct Binding {
   Object sent, landed;    ///< The latest copy to the slot that was queued, and that is known to be complete.
 };
 
-// Slots and aligned copies are reached through pointers, so that only a unit which asks for them compiles them.
+/// Reached through pointers, so that only a unit which has a slot compiles them.
 struct SlotCalls {
   /// Brings the slot up to date with `binding`. Call it with no lock held.
   cudaError_t (*publish)(const char *call, Record &record, Binding &binding);
   /// Publishes the sampler fields in every context where the texture is bound.
   void (*resample)(Record &record);
-};
-struct CopyCalls {
-  /// As launchObject(), for a binding that has a source.
-  Object (*launchObject)(Record &record, Binding &locked, const cudaTextureDesc &sampler, cudaStream_t stream);
-  /// Frees the copies that are too large to keep. Call it with no lock held.
-  void (*trim)(Record &record, Binding &binding);
 };
 
 /// The part of a reference that outlives static destruction. Its address in the table is the reference's.
@@ -86,7 +86,6 @@ struct Record : TableEntry {
   Record *nextWithSlot;
   Lock guard; ///< For the rest.
   Binding *bindings;
-  const CopyCalls *copyCalls; ///< Null until a bind needs a copy.
 };
 
 struct Registry {

@@ -4,6 +4,10 @@
 // CHECK: main.cu:2:{{.*}} error: '__shfl_down' does not exist {{.*}} use '__shfl_down_sync'
 // CHECK-NOT: '__shfl'
 // CHECK: main.cu:10:{{.*}} error: 'cudaDeviceProp::computeMode' is gone
+// CHECK: main.cu:11:{{.*}} error: 'cudaDeviceProp::clockRate' is gone
+// CHECK: main.cu:13:{{.*}} error: 'cudaDeviceProp::clockRate' is gone
+// CHECK: main.cu:13:{{.*}} error: 'cudaDeviceProp::computeMode' is gone
+// CHECK-NOT: main.cu:15
 //--- Makefile
 # once sm_13
 FLAGS = -arch=sm_20
@@ -18,3 +22,8 @@ __global__ void guarded(int *x) {
 #endif
 }
 void choose(cudaDeviceProp *wish) { wish->computeMode = 0; }
+void alias(cudaDeviceProp p) { int &rate = p.clockRate; }
+#if LEVEL > 1
+void unparsed(cudaDeviceProp p) { p.clockRate /= 1000, p.computeMode++; }
+#endif
+#include "miscutil.h"
