@@ -18,6 +18,8 @@ bool mayDrawFindings(const SourceFile &File, CheckFilter IsEnabled);
 /// The findings that need no parse, or that concern text which no parse reached.
 std::vector<Finding> checkText(const std::vector<Unit> &Units, llvm::ArrayRef<const SourceFile *> Sources);
 
+/// Whether File names a removed function or field that only a parse can judge.
+bool namesRemovedApi(const SourceFile &File);
 /// Device functions that CUDA 13 lacks, such as saturate and __shfl.
 bool isRemovedIntrinsic(llvm::StringRef Name);
 

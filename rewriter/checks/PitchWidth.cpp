@@ -45,7 +45,11 @@ std::map<const Allocation *, Evidence> findEvidence(Verdicts &Out) {
   for (const Allocation &Rows : Out.Run.Allocations) {
     const int64_t Size = sizeOf(Rows.Element, Out.AST);
     const void *Name = identityOf(Rows.Width.Text, Out.AST);
-    if (Rows.Is == Allocation::Pitched && Name && Out.Run.Counts.count({Name, Rows.Width.Is.Id, Size}))
+    const bool ServesAsBytes = any_of(Out.Run.Regions, [&](const Region &Use) {
+      return Out.Run.allocationOf(Use.Pointer.Is) == &Rows && Use.Texel == 1;
+    });
+    if (Rows.Is == Allocation::Pitched && Name && !ServesAsBytes &&
+        Out.Run.Counts.count({Name, Rows.Width.Is.Id, Size}))
       Found.try_emplace(&Rows, Evidence{Size});
   }
   return Found;
@@ -84,12 +88,22 @@ void checkAllocations(Verdicts &Out) {
     const bool MayServeArray = Rows.SharesExtent && any_of(Out.Run.Regions, [&](const Region &Use) {
                                  return Use.Width.Text == Width.Text && Use.Unit != 1;
                                });
+    // Longer rows may change the pitch, so they are harmless only if the program goes by it.
+    const bool IgnoresPitch =
+        any_of(Out.Run.Regions,
+               [&](const Region &Use) {
+                 return Out.Run.allocationOf(Use.Pointer.Is) == &Rows && (Use.IsFlat || Use.Pitch.Is != Rows.Pitch.Is);
+               }) ||
+        any_of(Out.Run.Steps, [&](const Step &Each) {
+          return Out.Run.allocationOf(Each.Pointer.Is) == &Rows && !Out.Math.mentions(Each.Pointer.Is, Atom::Pitch) &&
+                 !Out.Math.mentions(Each.Index.Is, Atom::Pitch);
+        });
     Out.warn(BlamesCaller || Rows.SharesExtent ? Width.Text : Rows.Call,
              "width " + Out.quote(Width) + " counts elements of " + Twine(Why.Size) + " bytes, but " + Call.Name +
                  " takes bytes; multiply it by " + Size)
         .noteAllocation(BlamesCaller || Rows.SharesExtent ? &Rows : nullptr)
         .note(Why.At, "the rows are used with that many elements here")
-        .repair(Rows.SharesExtent ? Finding::FullRepair : Finding::SafeRepair,
+        .repair(Rows.SharesExtent || IgnoresPitch || !Why.At ? Finding::FullRepair : Finding::SafeRepair,
                 MayServeArray ? std::vector<Edit>() : Out.append(Width.Text, " * " + Size), Width.Text);
   }
 }

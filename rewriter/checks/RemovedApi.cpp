@@ -1,73 +1,14 @@
 #include "checks/RemovedApi.h"
 
-#include "checks/Checks.h"
+#include "checks/RemovedNames.h"
 #include "facts/Recognize.h"
-#include "source/LegacyNames.h"
-
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace texmod {
 namespace {
 
-constexpr Renaming ThreadCalls[] = {{"cudaThreadSynchronize", "cudaDeviceSynchronize"},
-                                    {"cudaThreadExit", "cudaDeviceReset"},
-                                    {"cudaThreadSetLimit", "cudaDeviceSetLimit"},
-                                    {"cudaThreadGetLimit", "cudaDeviceGetLimit"},
-                                    {"cudaThreadSetCacheConfig", "cudaDeviceSetCacheConfig"},
-                                    {"cudaThreadGetCacheConfig", "cudaDeviceGetCacheConfig"}};
-constexpr Renaming Intrinsics[] = {{"saturate", "__saturatef"},
-                                   {"float_as_int", "__float_as_int"},
-                                   {"int_as_float", "__int_as_float"},
-                                   {"float_as_uint", "__float_as_uint"},
-                                   {"uint_as_float", "__uint_as_float"},
-                                   {"mul24", "__mul24"},
-                                   {"umul24", "__umul24"}};
-/// The new functions also need a mask, so there is no fix.
-constexpr Renaming Irreplaceable[] = {{"__shfl", "__shfl_sync"},
-                                      {"__shfl_up", "__shfl_up_sync"},
-                                      {"__shfl_down", "__shfl_down_sync"},
-                                      {"__shfl_xor", "__shfl_xor_sync"},
-                                      {"__ballot", "__ballot_sync"},
-                                      {"__any", "__any_sync"},
-                                      {"__all", "__all_sync"}};
-constexpr llvm::StringLiteral Fields[] = {"clockRate",
-                                          "memoryClockRate",
-                                          "computeMode",
-                                          "deviceOverlap",
-                                          "maxTexture1DLinear",
-                                          "kernelExecTimeoutEnabled",
-                                          "singleToDoublePrecisionPerfRatio",
-                                          "cooperativeMultiDeviceLaunch"};
-
-const Renaming *lookUp(ArrayRef<Renaming> Table, StringRef Name) {
-  const Renaming *Found = find_if(Table, [&](const Renaming &Entry) { return Entry.Old == Name; });
-  return Found == Table.end() ? nullptr : Found;
-}
-
-Finding removed(Place At, const Twine &Message, std::vector<Edit> Fix = {}) {
-  const bool HasFix = !Fix.empty();
-  return {HasFix ? Finding::Warning : Finding::Error,     check::RemovedApi.str(), At, Message.str(), {},
-          HasFix ? Finding::Migration : Finding::Nothing, std::move(Fix)};
-}
-
-Finding renamed(Span Name, const Renaming &Entry, size_t Skipped = 0) {
-  return removed(Name.begin(), "'" + Entry.Old + "' is gone from CUDA 13; use '" + Entry.New + "'",
-                 {{Name, Entry.New.drop_front(Skipped).str()}});
-}
-
-/// Whole is `Base.Field` or `Base->Field`; an empty Base means that it cannot be rewritten.
-Finding removedField(Place At, StringRef Field, Span Whole, Span Base, bool IsArrow) {
-  const std::string Gone = "'cudaDeviceProp::" + Field.str() + "' is gone from CUDA 13; ";
-  if (Field == "cooperativeMultiDeviceLaunch")
-    return removed(At, Gone + "so is the launch that it told of, so remove this code");
-  if (!Whole || !Base)
-    return removed(At, Gone + "ask cudaDeviceGetAttribute for the value, and drop any write");
-  return removed(At, Gone + "use 'texmod::" + Field + "'",
-                 {{Whole.before(), "texmod::" + Field.str() + (IsArrow ? "(*" : "("), Edit::Opening},
-                  {{Whole.File, Base.End, Whole.End}, ")"}});
-}
+using namespace removed;
 
 class RemovedApiCheck : public Listener {
 public:
@@ -76,12 +17,12 @@ public:
   void statement(const Stmt &S, const Trail &Path) override {
     if (const auto *Member = dyn_cast<MemberExpr>(&S))
       field(*Member, Path);
-    else if (const auto *Reference = dyn_cast<DeclRefExpr>(&S); Reference && isToolkits(Reference->getDecl()))
-      function(nameOf(Reference->getDecl()), Reference->getLocation(), Path);
+    else if (const auto *Reference = dyn_cast<DeclRefExpr>(&S))
+      named({Reference->getDecl()}, nameOf(Reference->getDecl()), Reference->getLocation(), Path);
     else if (const auto *Overloads = dyn_cast<UnresolvedLookupExpr>(&S);
-             Overloads && Overloads->getNumDecls() != 0 &&
-             all_of(Overloads->decls(), [&](const NamedDecl *D) { return isToolkits(D); }))
-      function(Overloads->getName().getAsString(), Overloads->getNameLoc(), Path);
+             Overloads && Overloads->getNumDecls() != 0 && Overloads->getName().isIdentifier())
+      named(SmallVector<const NamedDecl *>(Overloads->decls()), nameOf(*Overloads->decls_begin()),
+            Overloads->getNameLoc(), Path);
   }
 
 private:
@@ -90,13 +31,47 @@ private:
            D->getDeclContext()->getRedeclContext()->isTranslationUnit();
   }
 
-  void function(StringRef Name, SourceLocation Loc, const Trail &Path) {
-    if (const Renaming *Entry = lookUp(Irreplaceable, Name)) {
-      Out.DeviceFindings.push_back(removed(Log.token(Loc) ? Log.token(Loc).Text.begin() : Log.visible(Loc),
+  void ambiguous(SourceLocation Loc) {
+    if (const Site Token = Log.token(Loc))
+      Out.Ambiguous.insert(Token.Text.begin());
+  }
+
+  void named(ArrayRef<const NamedDecl *> Candidates, StringRef Name, SourceLocation Loc, const Trail &Path) {
+    if (all_of(Candidates, [&](const NamedDecl *D) { return isToolkits(D); }))
+      function(*Candidates.front(), Name, Loc, Path);
+    else if (lookUp(Intrinsics, Name))
+      ambiguous(Loc);
+    const auto *Kernel = dyn_cast<clang::FunctionDecl>(Candidates.front());
+    if (Kernel && Kernel->getPrimaryTemplate() && spaceOf(*Kernel) == FunctionDecl::Kernel && !Out.IsRdc &&
+        !Kernel->isDefined() && !origin(*Kernel).isDefined()) {
+      Out.Findings.push_back(finding(
+          Log.visible(Loc),
+          "CUDA 13 links no launch of '" + Name +
+              "' from a unit that lacks this template's definition; compile with -static-global-template-stub=false"));
+      Out.Findings.back().Level = Finding::Warning;
+    }
+  }
+
+  void function(const NamedDecl &Target, StringRef Name, SourceLocation Loc, const Trail &Path) {
+    // The prelude declares what is gone as templates. The toolkit that is read may be one that still has it.
+    if (const Renaming *Entry = lookUp(Reshaped, Name);
+        Entry && (!Name.starts_with("cuda") ||
+                  (isa<clang::FunctionDecl>(Target) &&
+                   any_of(drop_begin(Target.getAsFunction()->parameters(), 2),
+                          [](const ParmVarDecl *P) { return P->getType()->isSpecificBuiltinType(BuiltinType::Int); }) &&
+                   Target.getAsFunction()->getPrimaryTemplate())))
+      return Out.Findings.push_back(
+          finding(Log.visible(Loc), "this '" + Name + "' is gone from CUDA 13; " + Entry->New));
+    const auto *Around = Path.innermost<clang::FunctionDecl>();
+    if (Name == "cudaDeviceSynchronize" && Around && spaceOf(*Around) >= FunctionDecl::Device)
+      return Out.DeviceFindings.push_back(finding(
+          Log.visible(Loc),
+          "device code cannot wait for its launches in CUDA 13; launch what follows into cudaStreamTailLaunch"));
+    if (const Renaming *Entry = lookUp(WarpFunctions, Name)) {
+      Out.DeviceFindings.push_back(finding(Log.token(Loc) ? Log.token(Loc).Text.begin() : Log.visible(Loc),
                                            "'" + Name + "' does not exist on the GPUs that CUDA 13 supports; use '" +
                                                Entry->New + "' with the mask of the lanes that take part"));
       // A vote is still declared, and fails only in code that is generated.
-      const auto *Around = Path.innermost<clang::FunctionDecl>();
       if (Around && !Name.starts_with("__shfl") &&
           (Around->isDependentContext() || (!Around->isUsed() && (Around->isInlined() || Around->isStatic()))))
         Out.DeviceFindings.back().Level = Finding::Warning;
@@ -114,7 +89,7 @@ private:
       if (Log.SM.isPointWithin(Log.SM.getExpansionLoc(Part.Loc), Invocation.getBegin(), Invocation.getEnd()) &&
           (Prefix + Part.Name->getName()).str() == Name && Log.token(Part.Loc))
         return Out.Findings.push_back(renamed(Log.token(Part.Loc).Text, *Entry, Prefix.size()));
-    Out.Findings.push_back(removed(Log.visible(Loc), "'" + Name +
+    Out.Findings.push_back(finding(Log.visible(Loc), "'" + Name +
                                                          "' is gone from CUDA 13, and a macro that cannot be "
                                                          "edited names it here; use '" +
                                                          Entry->New + "'"));
@@ -122,8 +97,10 @@ private:
 
   void field(const MemberExpr &Member, const Trail &Path) {
     const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
-    if (!Field || !is_contained(Fields, nameOf(Field)) || nameOf(Field->getParent()) != "cudaDeviceProp")
+    if (!Field || !is_contained(Fields, nameOf(Field)))
       return;
+    if (nameOf(Field->getParent()) != "cudaDeviceProp")
+      return ambiguous(Member.getMemberLoc());
     const int Depth = Path.wrapper(Path.last());
     const auto *Binary = Path.get<BinaryOperator>(Depth - 1);
     const auto *Unary = Path.get<UnaryOperator>(Depth - 1);
@@ -145,111 +122,18 @@ private:
         Base = {&Text.File, Whole.Text.Begin, Text.Tokens[Name - 2].End};
     }
     const Site Name = Log.token(Member.getMemberLoc());
-    Out.Findings.push_back(removedField(Name ? Name.Text.begin() : Log.visible(Member.getMemberLoc()), Field->getName(),
-                                        Whole.Text, Base, Member.isArrow()));
+    Out.Findings.push_back(removed::field(Name ? Name.Text.begin() : Log.visible(Member.getMemberLoc()),
+                                          Field->getName(), Whole.Text, Base, Member.isArrow()));
   }
 
   TokenLog &Log;
   Facts &Out;
 };
 
-/// Whether Text declares a cudaDeviceProp, or a pointer or reference to one, called Name.
-bool declaresProperties(const Outline &Text, StringRef Name) {
-  return any_of(Text.mentions("cudaDeviceProp"), [&](int Type) {
-    int Next = Text.next(Type);
-    while (is_contained({"*", "&", "const"}, Text.text(Next)))
-      Next = Text.next(Next);
-    return Text.text(Next) == Name;
-  });
-}
-
-bool changesOperand(StringRef Operator) {
-  return Operator == "++" || Operator == "--" ||
-         (Operator.ends_with("=") && !is_contained({"==", "!=", "<=", ">="}, Operator));
-}
-
-void unparsedFields(const Outline &Text, llvm::function_ref<bool(int)> WasSeen, std::vector<Finding> &Findings) {
-  const bool IsC = llvm::sys::path::extension(Text.File.path()) == ".c";
-  for (StringRef Field : Fields)
-    for (int Name : Text.mentions(Field)) {
-      if (WasSeen(Name) || !is_contained({".", "->"}, Text.text(Name - 1)) ||
-          !declaresProperties(Text, Text.text(Name - 2)))
-        continue;
-      int First = Name - 2;
-      while (is_contained({".", "->", "::"}, Text.text(First - 1)) && Text.isWord(First - 2))
-        First -= 2;
-      const bool IsSimple = !IsC && !is_contained({".", "->", "::", "&", "++", "--"}, Text.text(First - 1)) &&
-                            !changesOperand(Text.text(Name + 1));
-      Findings.push_back(removedField(Text.place(Name), Field, Text.span(First, Name),
-                                      IsSimple ? Text.span(First, Name - 2) : Span(), Text.text(Name - 1) == "->"));
-    }
-}
-
 } // namespace
-
-bool isRemovedIntrinsic(StringRef Name) { return lookUp(Intrinsics, Name) || lookUp(Irreplaceable, Name); }
 
 std::unique_ptr<Listener> removedApiCheck(TokenLog &Log, Facts &Out) {
   return std::make_unique<RemovedApiCheck>(Log, Out);
-}
-
-static bool mentions(const SourceFile &File, StringRef Word) {
-  return File.bytes().contains(Word) && !File.outline().mentions(Word).empty();
-}
-
-bool namesRemovedApi(const SourceFile &File) {
-  auto IsCalled = [&](const Renaming &Entry) { return mentions(File, Entry.Old); };
-  return any_of(Fields, [&](StringRef Field) { return mentions(File, Field); }) || any_of(Intrinsics, IsCalled) ||
-         any_of(Irreplaceable, IsCalled) || mentions(File, "ThreadSynchronize") || mentions(File, "ThreadExit");
-}
-
-std::vector<Finding> checkText(const std::vector<Unit> &Units, ArrayRef<const SourceFile *> Sources) {
-  std::vector<Finding> Findings;
-  std::map<const SourceFile *, std::vector<const std::vector<bool> *>, ByPath> Files;
-  for (const SourceFile *File : Sources)
-    Files[File];
-  for (const Unit &Each : Units) {
-    for (const SourceFile *File : Each.Files)
-      if (Each.Is == Unit::Given && File->isEditable())
-        Files[File];
-    for (const Facts &Found : Each.Parses) {
-      for (const auto &[File, Seen] : Found.Seen)
-        if (File->isEditable())
-          Files[File].push_back(&Seen);
-      for (const Note &Missing : Found.MissingHeaders)
-        if (Missing.At &&
-            (StringRef(Missing.Message).starts_with("'cutil") || StringRef(Missing.Message).contains("/cutil")))
-          Findings.push_back(removed(Missing.At,
-                                     "the cutil headers left the SDK with CUDA 5; replace their macros with "
-                                     "checks of your own, or with helper_cuda.h from the CUDA samples"));
-    }
-  }
-
-  for (const auto &Entry : Files) {
-    const SourceFile &File = *Entry.first;
-    if (File.bytes().contains("cudaDeviceProp"))
-      unparsedFields(
-          File.outline(),
-          [&](int Token) {
-            return any_of(Entry.second,
-                          [&](const std::vector<bool> *Seen) { return (*Seen)[File.outline().Tokens[Token].Begin]; });
-          },
-          Findings);
-    if (File.bytes().contains("cudaThread"))
-      for (const Renaming &Call : ThreadCalls)
-        for (int Name : File.outline().mentions(Call.Old)) // A program may have brought the function back itself.
-          if (isGlobalName(File.outline(), Name) &&
-              !is_contained({"cudaError_t", "cudaError", "CUDARTAPI"}, File.outline().text(Name - 1)))
-            Findings.push_back(renamed(File.outline().span(Name), Call));
-    for (StringRef LookUp : {"cuModuleGetTexRef", "cuModuleGetSurfRef"})
-      for (int Name : mentions(File, LookUp) ? File.outline().mentions(LookUp) : ArrayRef<int>())
-        if (File.outline().text(Name + 1) == "(" && File.outline().functionAround(Name) != None)
-          Findings.push_back(
-              removed(File.outline().place(Name), "CUDA 12 compiles no reference for '" + LookUp +
-                                                      "' to find; create an object with cuTexObjectCreate or "
-                                                      "cuSurfObjectCreate and pass it to the kernel"));
-  }
-  return Findings;
 }
 
 } // namespace texmod

@@ -6,6 +6,5 @@
 namespace texmod {
 
 std::unique_ptr<Listener> removedApiCheck(TokenLog &Log, Facts &Out);
-bool namesRemovedApi(const SourceFile &File);
 
 } // namespace texmod

@@ -1,5 +1,7 @@
 #include "driver/Build.h"
 
+#include "source/LegacyNames.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -34,11 +36,19 @@ static std::optional<Finding> firstOldArchitecture(const SourceFile &File) {
   return std::nullopt;
 }
 
-std::vector<Finding> oldArchitectures(const Project &Sources) {
+std::vector<Finding> outdatedFlags(const Project &Sources) {
   std::vector<Finding> Findings;
   for (const SourceFile *File : Sources.BuildFiles)
     if (std::optional<Finding> Found = firstOldArchitecture(*File))
       Findings.push_back(std::move(*Found));
+  auto IsBeforeCxx11 = [](const CompileFlags &Flags) { return Flags.Standard == "c++03" || Flags.Standard == "c++98"; };
+  for (const UnitSpec &Spec : Sources.Units)
+    if (any_of(Spec.Configurations, IsBeforeCxx11) &&
+        any_of(Spec.Closure, [](const SourceFile *File) { return !legacyTokens(*File).empty(); }))
+      Findings.push_back({Finding::Warning,
+                          check::RemovedApi.str(),
+                          {Spec.Main, 0},
+                          "the shim needs C++11; raise -std for this unit"});
   for (const UnitSpec &Spec : Sources.Units)
     for (const CompileFlags &Flags : Spec.Configurations)
       for (unsigned Number : Flags.Architectures)

@@ -1,4 +1,4 @@
-// What concerns the user's build: old architectures, compiling the result, and a database for Clang's tools.
+// What concerns the user's build: outdated flags, compiling the result, and a database for Clang's tools.
 #pragma once
 
 #include "driver/Project.h"
@@ -6,8 +6,8 @@
 
 namespace texmod {
 
-/// Architectures that CUDA 13 dropped, in the flags and in the tree's build files.
-std::vector<Finding> oldArchitectures(const Project &Sources);
+/// Architectures that CUDA 13 dropped, in the flags and in the build files, and a standard too old for the shim.
+std::vector<Finding> outdatedFlags(const Project &Sources);
 
 /// Compiles each unit that holds an edited file with nvcc. Returns a finding for each that fails.
 std::vector<Finding> verify(const Project &Sources, const std::vector<Unit> &Units, const Outcome &Result,

@@ -3,9 +3,11 @@
 #include "edits/Apply.h"
 #include "edits/Renames.h"
 #include "edits/Rewrite.h"
+#include "edits/ShimInclude.h"
 #include "source/LegacyNames.h"
 
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -24,6 +26,7 @@ private:
   void renames();
   void checkTextures();
   void arrayFrees();
+  void checkMacros();
   void formGroups();
   void report(ArrayRef<int> Members, ArrayRef<int> Textures, Migration &Result);
   Finding refusal(int Unit, const Note &Why) const;
@@ -134,6 +137,34 @@ void Migrator::arrayFrees() {
           add(Twins);
           Owner.emplace(File, Index);
         }
+    }
+  }
+}
+
+/// Refuses the units whose macros would change the shim, or the names that the edits take from it.
+void Migrator::checkMacros() {
+  std::map<const SourceFile *, StringSet<>> Written;
+  for (const auto &[File, List] : Edits)
+    for (const Edit &Each : List)
+      for (StringRef Lead : {"texmod::", ")::", "."})
+        for (StringRef Rest = StringRef(Each.Text).split(Lead).second; !Rest.empty(); Rest = Rest.split(Lead).second)
+          Written[File].insert(Rest.take_while(isAlnum));
+  for (auto [Index, Each] : enumerate(Units)) {
+    auto IsWritten = [&, &Files = Each.Files](StringRef Name) {
+      return any_of(Files, [&](const SourceFile *File) { return Written.count(File) && Written[File].contains(Name); });
+    };
+    for (const Facts &Found : Each.Parses) {
+      for (const std::string &Name : Found.FlagMacros)
+        if (isShimWord(Name))
+          Whole.Refusals[Index].push_back(
+              {{Each.Main, 0}, "-D" + Name + " would change the text of the shim; rename that macro"});
+      for (const SourceFile *File : make_first_range(Found.Seen))
+        for (const MacroDefinition &Macro : File->outline().Macros)
+          if (StringRef Name = File->outline().text(Macro.Name);
+              File->outline().isLive(Macro.Name) && isShimWord(Name) && IsWritten(Name))
+            Whole.Refusals[Index].push_back(
+                {File->outline().place(Macro.Name),
+                 "the macro '" + Name.str() + "' would replace a name in the migrated code; rename it"});
     }
   }
 }
@@ -266,6 +297,7 @@ Migration Migrator::run() {
   renames();
   checkTextures();
   arrayFrees();
+  checkMacros();
   formGroups();
   std::map<unsigned, std::pair<std::vector<int>, std::vector<int>>> Members;
   for (auto [Index, Each] : enumerate(Units))

@@ -52,8 +52,7 @@ static unsigned includeOffset(const Outline &Text, unsigned First, unsigned Last
   return Arm != None || Index >= Text.size() ? Floor : aboveToken(Text, Index, Floor);
 }
 
-/// Whether File defines a macro that would change the text of the shim.
-static bool clashesWithShim(const SourceFile &File) {
+bool isShimWord(StringRef Word) {
   static const StringSet<> ShimWords = [] {
     StringSet<> Words;
     for (const Resource &Header : shimHeaders()) {
@@ -67,8 +66,13 @@ static bool clashesWithShim(const SourceFile &File) {
       Words.erase(Common); // Only ever defined where the compiler lacks them.
     return Words;
   }();
+  return ShimWords.contains(Word);
+}
+
+/// Whether File defines a macro that would change the text of the shim.
+static bool clashesWithShim(const SourceFile &File) {
   return any_of(File.outline().Macros, [&](const MacroDefinition &Macro) {
-    return File.outline().isLive(Macro.Name) && ShimWords.contains(File.outline().text(Macro.Name));
+    return File.outline().isLive(Macro.Name) && isShimWord(File.outline().text(Macro.Name));
   });
 }
 

@@ -5,6 +5,9 @@
 
 namespace texmod {
 
+/// Whether a macro of that name would change the text of the shim.
+bool isShimWord(llvm::StringRef Word);
+
 bool needsShim(const Edit &Change);
 
 /// The #include lines for Edits, which all need the shim. Header gives the name to include, with its quotes, for a

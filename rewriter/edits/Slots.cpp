@@ -1,7 +1,7 @@
 // The part of Rewrite that points device code at slots.
 #include "edits/Rewrite.h"
 
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 
@@ -117,6 +117,17 @@ void Rewrite::slotAliases() {
     }
 }
 
+/// Whether Code is a whole statement, which can take a comma before it. An operand or a macro's argument cannot.
+static bool isStatement(Span Code) {
+  const Outline &Text = Code.File->outline();
+  const int First = Text.at(Code.Begin);
+  StringRef Before = Text.text(Text.previous(First));
+  const bool FollowsCase =
+      Before == ":" && is_contained({"case", "default"}, Text.text(Text.statementStart(First))) &&
+      none_of(seq(Text.statementStart(First), First), [&](int Index) { return Text.text(Index) == "?"; });
+  return Text.Tokens[First].Paren == None && (FollowsCase || is_contained({";", "{", "}", ")", "else", "do"}, Before));
+}
+
 /// CUDA 11 refused to launch with a linear filter on integers. Where a program may set one, its launches ask.
 void Rewrite::samplerChecks() {
   for (auto [Index, Subject] : enumerate(Whole.Textures)) {
@@ -131,11 +142,8 @@ void Rewrite::samplerChecks() {
             Whole.facts(C.Parse).Functions[C->Function].Runs != FunctionDecl::Host ||
             !Whole.Functions[Reader].DefinedIn.count(Whole.Parses[C.Parse].Unit))
           continue;
-        // A launch that is a whole statement can take a comma before it; in a macro's argument it cannot.
-        const Outline &Text = C->Whole.Text.File->outline();
-        const bool IsStatement =
-            Text.Tokens[Text.at(C->Whole.Text.Begin)].Paren == None && C->Whole.Text.begin() == C->Where.At;
-        if (const std::string Name = Chosen.launchSpelling(Id, C); !Name.empty() && IsStatement)
+        if (const std::string Name = Chosen.launchSpelling(Id, C);
+            !Name.empty() && C->Whole.Text.begin() == C->Where.At && isStatement(C->Whole.Text))
           Edits.push_back({C->Whole.Text.before(), Name + ".checkSampler(), ", Edit::Opening});
       }
   }

@@ -31,6 +31,8 @@ void Collector::declaration(const Decl &D, const Trail &Path) {
       noteTexture(*Variable, legacyType(Variable->getType()));
     else if (Function && Path.Instantiations == 0 && FunctionAt.try_emplace(D.getLocation(), Written.size()).second)
       Written.push_back(Function);
+    else if (isa<TagDecl, TypedefNameDecl>(D))
+      OwnTypes.insert(nameOf(Named));
     return;
   }
 
@@ -93,6 +95,11 @@ void Collector::statement(const Stmt &S, const Trail &Path) {
     for (const TextureDecl &Texture : Out.Textures)
       if (Texture.Storage == TextureDecl::MemberDeclaration && Texture.Name == Dependent->getDeclName().getAsString())
         return textureMention(*Dependent, Texture.First, Dependent->getLocation(), Path);
+  } else if (const auto *List = dyn_cast<InitListExpr>(&S)) {
+    const InitListExpr *Typed = List->isSemanticForm() ? List : List->getSemanticForm();
+    if (List->getNumInits() != 0 && Typed && !Typed->getType().isNull() &&
+        isLegacyStruct(Typed->getType()->getAsRecordDecl()))
+      refuse(List->getBeginLoc(), "a reference cannot be made from a list of its fields; assign them one by one");
   } else if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(&S)) {
     if (!FunctionNames.contains(Member->getMember().getAsString()))
       Accounted.insert(Member->getMemberLoc());

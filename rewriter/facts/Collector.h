@@ -54,11 +54,14 @@ private:
   // Functions.cpp
   void recordFunction(const clang::FunctionDecl &Function);
   int functionIndex(const clang::FunctionDecl &Function) const;
+  void recordInstantiations();
+
+  // Calls.cpp
   void functionMention(const clang::Expr &Mention, const clang::FunctionDecl &Callee, clang::SourceLocation Loc,
                        const Trail &Path, std::vector<Call> &Into);
   bool mayBind(const clang::Stmt *Code);
+  bool mayBind(const clang::FunctionDecl &Function);
   void finishCalls();
-  void recordInstantiations();
 
   // Uses.cpp
   void textureMention(const clang::Expr &Mention, int Texture, clang::SourceLocation Loc, const Trail &Path);
@@ -75,7 +78,7 @@ private:
   std::vector<const clang::FunctionDecl *> Written;
   /// By the location of the name, which instantiations share with what was written.
   llvm::DenseMap<clang::SourceLocation, int> TextureAt, FunctionAt, LambdaAt;
-  llvm::StringSet<> TextureNames, FunctionNames;
+  llvm::StringSet<> TextureNames, FunctionNames, OwnTypes;
   llvm::DenseMap<std::pair<clang::SourceLocation, int>, int> UseAt;
   llvm::DenseSet<clang::SourceLocation> Accounted, DeviceNames, Resolved;
   llvm::DenseSet<std::tuple<clang::SourceLocation, int, int>> CallsSeen;

@@ -116,6 +116,7 @@ struct Use : Context {
 struct Call : Context {
   int Callee = None;
   bool IsLaunch = false, HasArguments = false;
+  bool IsOpen = false;   ///< A template, typedef or macro has a say in which overload it calls.
   std::string Escape;    ///< Why no argument can be added, as in "has its address taken".
   unsigned Instance = 0; ///< Equal for the instantiations of one written call.
   Site Paren;
@@ -185,6 +186,9 @@ struct Facts {
   std::vector<LostName> Lost;
   std::vector<LostName> Undeclared; ///< Functions or macros that are given a texture, but were not declared.
   std::set<Place> Doubtful;         ///< After a parse error: the other words that the AST does not account for.
+  std::set<std::string> FlagMacros; ///< Those that -D defines.
+  /// Names of the removed API that also mean something of the program's, in another instantiation or expansion.
+  std::set<Place> Ambiguous;
   std::vector<Note> Errors, MissingHeaders;
 };
 

@@ -2,6 +2,7 @@
 #include "facts/Collector.h"
 #include "source/LegacyNames.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
 using namespace clang;
@@ -141,8 +142,11 @@ void Collector::recordTextures() {
     const auto *Vector = Type.Texel->getAsRecordDecl();
     Record.ReturnsIntegers = !Type.IsSurface && !Type.Normalized && !StringRef(Texel).starts_with("float");
     Record.Arguments = Texel + ", " + std::to_string(Type.Shape) + (Type.Normalized ? ", normalized" : "");
-    if (Record.Type && isSpelledOut(Record.Type))
-      Record.Fetched = !Type.Normalized ? Texel : Vector ? "float" + Texel.substr(Texel.size() - 1) : "float";
+    const std::string Fetched = !Type.Normalized ? Texel : Vector ? "float" + Texel.substr(Texel.size() - 1) : "float";
+    // At a fetch the words could mean something else, as after `#define float double`.
+    auto IsTaken = [&](StringRef Word) { return OwnTypes.contains(Word) || AST.Idents.get(Word).hadMacroDefinition(); };
+    if (Record.Type && isSpelledOut(Record.Type) && none_of(llvm::split(Texel, ' '), IsTaken) && !IsTaken(Fetched))
+      Record.Fetched = Fetched;
   }
   for (TextureDecl &Record : Out.Textures)
     Record.NameIsUnique = ByName[Record.Name].size() == 1;

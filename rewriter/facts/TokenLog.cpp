@@ -41,6 +41,11 @@ public:
       Log.Out.HasLibraryTemplates = true;
   }
 
+  void MacroDefined(const Token &Name, const MacroDirective *) override {
+    if (Log.SM.isWrittenInCommandLineFile(Name.getLocation()))
+      Log.Out.FlagMacros.insert(Name.getIdentifierInfo()->getName().str());
+  }
+
   void MacroExpands(const Token &Invocation, const clang::MacroDefinition &Definition, SourceRange,
                     const MacroArgs *Arguments) override {
     const MacroInfo *Macro = Definition.getMacroInfo();
@@ -49,6 +54,11 @@ public:
     Log.markSeen(Invocation.getLocation());
     if (Place Name = Log.spelled(Macro->getDefinitionLoc()))
       ++Log.Out.Expansions[Name];
+    auto [Entry, IsNew] = Varies.try_emplace(Macro);
+    if (IsNew)
+      Entry->second = varies(Macro->getDefinitionLoc());
+    if (Entry->second)
+      Log.Configurable.insert(Log.SM.getExpansionLoc(Invocation.getLocation()));
     if (!Arguments)
       return;
     ArrayRef<Token> Body = Macro->tokens();
@@ -72,12 +82,29 @@ public:
   }
 
 private:
+  /// Whether the macro defined at Loc comes from -D, is a default for that, or has alternatives under #if.
+  bool varies(SourceLocation Loc) const {
+    const Place At = Log.spelled(Loc);
+    if (!At)
+      return Log.SM.isWrittenInCommandLineFile(Loc);
+    const Outline &Text = At.File->outline();
+    const int Name = Text.at(At.Offset);
+    if (any_of(Text.armsAround(Name),
+               [&](const Branch *Arm) { return Arm->Condition == "!defined " + Text.text(Name).str(); }))
+      return true;
+    return any_of(Text.Macros, [&](const MacroDefinition &Other) {
+      return Text.Tokens[Other.Name].Branch != Text.Tokens[Name].Branch && Text.isLive(Other.Name) &&
+             Text.text(Other.Name) == Text.text(Name);
+    });
+  }
+
   void missing(SourceLocation At, StringRef Name) {
     if (!isLegacyHeader(Name))
       Log.Out.MissingHeaders.push_back({Log.expanded(At), "'" + Name.str() + "' was not found"});
   }
 
   TokenLog &Log;
+  llvm::DenseMap<const MacroInfo *, bool> Varies;
 };
 
 TokenLog::TokenLog(Preprocessor &PP, SourceSet &Sources, Facts &Out)

@@ -6,6 +6,7 @@
 #include "clang/Basic/SourceLocation.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace clang {
 class IdentifierInfo;
@@ -32,8 +33,10 @@ public:
 
   const clang::SourceManager &SM;
   const clang::LangOptions &Language;
-  std::vector<Word> Words;                               ///< The identifiers that reached the parser.
-  std::vector<Word> Consumed;                            ///< Macro arguments that `##` or `#` took.
+  std::vector<Word> Words;    ///< The identifiers that reached the parser.
+  std::vector<Word> Consumed; ///< Macro arguments that `##` or `#` took.
+  /// The outermost invocations that expand a macro which another configuration may define otherwise.
+  llvm::DenseSet<clang::SourceLocation> Configurable;
   llvm::DenseMap<clang::SourceLocation, Parens> Closing; ///< By the location of the `)`.
 
   /// Whether Loc is in the toolkit, the standard library or the shim.

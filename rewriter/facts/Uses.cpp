@@ -1,5 +1,6 @@
 // Facts about the expressions that name a texture or one of its fields.
 #include "facts/Collector.h"
+#include "facts/Variation.h"
 #include "source/LegacyNames.h"
 
 #include "llvm/Support/Regex.h"
@@ -76,7 +77,7 @@ void Collector::deviceUse(const Expr &Mention, int Texture, SourceLocation Loc, 
     FetchName = Log.token(Fetch.NameLoc);
     // The name must stand with its own parenthesis, or the macro around it may serve other textures too.
     const Site Name = Log.token(Loc);
-    IsFetched = FetchName && Name && FetchName.Text.File == Name.Text.File && FetchName.Expansion == Name.Expansion &&
+    IsFetched = FetchName && Name && inSameArm(FetchName, Name) && FetchName.Expansion == Name.Expansion &&
                 Fetch.Name == FetchName.Text.text();
   }
 
@@ -140,10 +141,23 @@ static bool convertsHere(const Trail &Path, int Depth) {
       Parent);
 }
 
+static bool isSamplerField(StringRef Name) {
+  return is_contained({"normalized", "filterMode", "sRGB", "maxAnisotropy", "mipmapFilterMode", "mipmapLevelBias",
+                       "minMipmapLevelClamp", "maxMipmapLevelClamp"},
+                      Name);
+}
+
 void Collector::fieldMention(const MemberExpr &Member, const Trail &Path) {
   const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
-  if (!Field || !isLegacyStruct(Field->getParent()) || Field->getName() == "channelDesc")
+  if (!Field || Field->getName() == "channelDesc")
     return;
+  if (!isLegacyStruct(Field->getParent())) {
+    // Another instantiation may read a texture's field here, and want `.raw()`.
+    if (const Site Text =
+            Path.Instantiations != 0 && isSamplerField(nameOf(Field)) ? Log.range(Member.getSourceRange()) : Site())
+      Out.Patches.push_back({{Text.Text.after(), Text.Macro, Text.Expansion}, "", Edit::Closing});
+    return;
+  }
   const auto *Base = dyn_cast<DeclRefExpr>(Member.getBase()->IgnoreParenImpCasts());
   HostUse Record{HostUse::Write, Base ? textureIndex(Base->getDecl()) : None, None, Log.visible(Member.getMemberLoc())};
 

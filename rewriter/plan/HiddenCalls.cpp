@@ -38,7 +38,7 @@ bool HiddenText::hiddenCall(int Unit, Function &Subject, Word Token) {
       return false;
     Record.Callee = int(Local);
   }
-  if (Record.Callee == None || text(Unit).isMacro(Token.spelling()))
+  if (Record.Callee == None || text(Unit).macroNamed(Token.spelling()))
     return false;
   Record.Where = (*Caller)->Where;
   Record.Where.At = Token.place();
@@ -65,6 +65,14 @@ void HiddenText::functionMentions(int Unit, Function &Subject) {
     if ((Subject.first().IsMethod || (Token.before() != "." && Token.before() != "->")) &&
         !hiddenCall(Unit, Subject, Token))
       Block(Token, !isHidden(Token));
+  if (const std::optional<Word> Macro = text(Unit).macroNamed(Subject.first().Name);
+      Macro && Whole.expansions(Macro->place()).empty())
+    Subject.Obstacle = {Macro->place(), "is a macro in another configuration"};
+  StringRef Scope = StringRef(Subject.first().Scope).rtrim(':');
+  // As in a typedef or a template's argument; a qualifier or a definition selects nothing for a parsed call.
+  Subject.IsAlternative |= any_of(text(Unit).mentions(Scope.substr(Scope.rfind(':') + 1)), [&](Word Token) {
+    return isHidden(Token) && !is_contained({"::", "{"}, Token.after());
+  });
   std::set<Place> InMacros;
   for (const From<Call> &C : Subject.Callers)
     if (C->Paren.Macro && Whole.Parses[C.Parse].Unit == Unit)

@@ -26,6 +26,10 @@ void HiddenText::followMacros(int Unit, Texture &Subject, Word Token, bool WasSe
   }
 }
 
+static bool isArithmetic(StringRef Mark) {
+  return is_contained({"+", "-", "*", "/", "%", "+=", "-=", "*=", "/=", "<", "<=", ">=", "==", "!="}, Mark);
+}
+
 void HiddenText::textureMentions(int Unit, Texture &Subject, bool NameIsShared) {
   const bool IsParsed = any_of(Subject.Declarations, [&](const Declaration &D) { return !D.isUnseen(); });
   for (Word Token : text(Unit).mentions(Subject.Name)) {
@@ -37,11 +41,17 @@ void HiddenText::textureMentions(int Unit, Texture &Subject, bool NameIsShared) 
     StringRef Callee = Token.callee();
     const bool IsWholeArgument = is_contained({",", ")"}, Token.after());
     const bool IsFetched = isFetchFunction(Callee) && IsWholeArgument;
-    if (!IsFetched && Token.isDeclarator() && Token.before() != "&")
-      continue;
-    if (Token.isShadowed() || Token.after() == "(" || Token.after() == "[" || Token.after() == "::")
-      continue;
     const bool IsHostForm = Token.after() == "." || (isLegacyFunction(Callee) && IsWholeArgument);
+    // No texture takes part in arithmetic.
+    const bool IsOperand = isArithmetic(Token.before()) || isArithmetic(Token.after());
+    if ((!IsFetched && Token.isDeclarator() && Token.before() != "&") || Token.isShadowed() ||
+        is_contained({"(", "[", "::"}, Token.after()) || (IsOperand && !IsHostForm)) {
+      for (Word End : text(Unit).destinations(Token, false))
+        if (const std::optional<From<FunctionDecl>> Around = text(Unit).parsedFunction(End);
+            Around && !Subject.first().IsArray)
+          Whole.Functions[Whole.function(Around->Parse, (*Around)->First)].HiddenNames.insert(Subject.Name);
+      continue;
+    }
     if (isLost(At) && !IsHostForm) {
       refuseForError(Unit, At, "this use of '" + Subject.Name + "' could not be parsed");
       continue;
@@ -56,8 +66,8 @@ void HiddenText::textureMentions(int Unit, Texture &Subject, bool NameIsShared) 
       Subject.HasHiddenHostUse |= isHidden(Token);
     } else if (OnHost || !isHidden(Token)) {
       Whole.refuse(Subject, At,
-                   "has a name that also means something else here; parse the configuration that "
-                   "reads it by naming its flags with --config");
+                   "is named here in a way that cannot be told from the text alone; name the flags that compile this "
+                   "with --config");
     } else {
       if (NameIsShared)
         requireSlot(Subject, At, "code that was not parsed names it or its namesake");

@@ -57,6 +57,11 @@ static bool isAlwaysDeclared(const Texture &Subject, const Position &Declared, c
   return Always;
 }
 
+bool Plan::meansOther(From<FunctionDecl> Inside, const std::string &Name) const {
+  return Inside->OtherNames.count(Name) ||
+         Whole.Functions[Whole.function(Inside.Parse, Inside->First)].HiddenNames.count(Name);
+}
+
 std::string Plan::spelling(int Id, From<FunctionDecl> Inside, const Position &Where) const {
   const Texture &Subject = Whole.Textures[Id];
   const TextureDecl *All = Whole.facts(Inside.Parse).Textures.data();
@@ -68,7 +73,7 @@ std::string Plan::spelling(int Id, From<FunctionDecl> Inside, const Position &Wh
   const TextureDecl &D = *Found->Is;
   const bool IsInScope = StringRef(Inside->Scope).starts_with(D.Scope);
   const bool IsNearest = D.NameIsUnique || (Inside->Scope == D.Scope && !Inside->IsMethod);
-  if (IsInScope && IsNearest && !Inside->OtherNames.count(D.Name))
+  if (IsInScope && IsNearest && !meansOther(Inside, D.Name))
     return D.Name;
   if (D.Scope.size() > Inside->Scope.size() && StringRef(D.Scope).starts_with(Inside->Scope))
     return D.Scope.substr(Inside->Scope.size()) + D.Name;
@@ -126,9 +131,8 @@ bool Plan::nameParameters(int Function) {
     const Texture &Subject = Whole.Textures[Each.Texture];
     // Under the texture's own name, a parameter serves the function's uses and macros as they stand.
     Each.Name = Subject.Name;
-    if (Namesakes[Subject.Name] == 1 && none_of(Whole.Functions[Function].Declarations, [&](From<FunctionDecl> D) {
-          return D->OtherNames.count(Subject.Name);
-        }))
+    if (Namesakes[Subject.Name] == 1 && none_of(Whole.Functions[Function].Declarations,
+                                                [&](From<FunctionDecl> D) { return meansOther(D, Subject.Name); }))
       continue;
     StringRef Scope = StringRef(Subject.first().Scope).rtrim(':');
     const std::string Stem =

@@ -6,7 +6,7 @@ using namespace llvm;
 
 namespace texmod {
 
-Plan::Plan(const Program &Whole) : Whole(Whole), Routes(Whole.Textures.size()) {
+Plan::Plan(const Program &Whole) : Whole(Whole), Routes(Whole.Textures.size()), Twins(Whole.Functions.size()) {
   for (auto [Id, Subject] : enumerate(Whole.Textures)) {
     Route &Way = Routes[Id];
     Way.Suffix = "_slot";
@@ -67,9 +67,12 @@ std::vector<int> Plan::readers(int Texture) const {
     Add(Whole.function(U.Parse, U->Function));
   for (const HiddenUse &U : Whole.Textures[Texture].HiddenUses)
     for_each(U.Functions, Add);
-  for (size_t Next = 0; Next < Order.size(); ++Next) // NOLINT(modernize-loop-convert): it grows.
+  for (size_t Next = 0; Next < Order.size(); ++Next) { // NOLINT(modernize-loop-convert): it grows.
     for (const From<Call> &C : Whole.Functions[Order[Next]].Callers)
       Add(Whole.function(C.Parse, C->Function));
+    if (!Routes[Texture].IsSlot)
+      for_each(Twins[Order[Next]], Add);
+  }
   return Order;
 }
 
@@ -138,37 +141,6 @@ Note Plan::callObstacle(int Texture, int Callee, From<Call> C) const {
     return {C->Where.At, "is launched where the " + std::string(Whole.Textures[Texture].noun()) +
                              " is not declared, or not in every configuration"};
   return {};
-}
-
-bool Plan::checkOverloads() {
-  std::map<std::string, std::set<int>> ByName;
-  std::set<StringRef> Growing;
-  for (auto [Id, Each] : enumerate(Whole.Functions))
-    if (!Parameters[Id].empty())
-      Growing.insert(Each.first().Name);
-  for (auto [Id, Each] : enumerate(Whole.Functions))
-    if (Growing.count(Each.first().Name))
-      for (const From<FunctionDecl> &D : Each.Declarations)
-        ByName[std::to_string(Whole.Parses[D.Parse].Unit) + D->Scope + D->Name].insert(int(Id));
-
-  bool Changed = false;
-  for (const auto &Entry : ByName)
-    for (int Id : Entry.second)
-      for (int RivalId : Entry.second) {
-        const FunctionDecl &Own = Whole.Functions[Id].first(), &Rival = Whole.Functions[RivalId].first();
-        const size_t Added = Parameters[Id].size(), RivalAdded = Parameters[RivalId].size();
-        const bool Overlaps = Own.MinArguments + Added <= Rival.MaxArguments + RivalAdded &&
-                              Rival.MinArguments + RivalAdded <= Own.MaxArguments + Added;
-        // A plain object is an integer, so with it a call could go to the other overload.
-        if (Added <= RivalAdded || !Overlaps)
-          continue;
-        for (const Parameter &Each : Parameters[Id])
-          Changed |=
-              Rival.TakesAnyFirst || RivalAdded != 0
-                  ? demote(Each.Texture, {Rival.Where.At, "a call of '" + Own.Name + "' could go to this overload"})
-                  : requireTyped(Each.Texture);
-      }
-  return Changed;
 }
 
 void Plan::settle() {

@@ -39,7 +39,7 @@ public:
   std::string launchSpelling(int Texture, From<Call> C) const;
   /// The type of Texture's parameter in the declaration D. Empty if it cannot be named there.
   std::string parameterType(int Texture, From<FunctionDecl> D) const;
-  /// The functions that read Texture, and those that call them.
+  /// The functions that read Texture, those that call them, and the twins of either.
   std::vector<int> readers(int Texture) const;
   /// Whether all of Texture's units are linked with -rdc and share it.
   bool isShared(int Texture) const;
@@ -49,9 +49,19 @@ private:
   Note functionObstacle(int Id) const;
   Note callObstacle(int Texture, int Callee, From<Call> C) const;
   bool takesStream(int Texture) const;
+
+  // Overloads.cpp. Each returns whether it changed the plan.
   bool checkOverloads();
+  bool pairUp(int Id, int RivalId);
+  bool keepApart(int Id, int RivalId);
+
+  // Names.cpp
   bool nameParameters(int Function);
   bool isTaken(int Texture, const std::string &Name) const;
+  bool meansOther(From<FunctionDecl> Inside, const std::string &Name) const;
+
+  /// For each function: those that a call of it could go to in another configuration. They gain the same parameters.
+  std::vector<std::set<int>> Twins;
 };
 
 } // namespace texmod

@@ -51,8 +51,10 @@ struct Texture {
 struct Function {
   std::vector<From<FunctionDecl>> Declarations;
   std::vector<From<Call>> Callers;
-  std::set<int> DefinedIn; ///< Units.
-  Note Obstacle;           ///< Why it cannot gain a parameter.
+  std::set<int> DefinedIn;           ///< Units.
+  Note Obstacle;                     ///< Why it cannot gain a parameter.
+  bool IsAlternative = false;        ///< Text that was not parsed names its class or namespace.
+  std::set<std::string> HiddenNames; ///< Textures' names that mean something else in its unparsed text.
 
   const FunctionDecl &first() const { return *Declarations.front().Is; }
 };

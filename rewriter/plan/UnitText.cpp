@@ -29,6 +29,10 @@ UnitText::UnitText(const Program &Whole, int Unit) : Whole(Whole), Subject(Whole
     for (const IncludeLine &Line : File->outline().Includes)
       if (File->outline().isLive(Line.Hash) && File->outline().functionAround(Line.Hash) != None)
         Fragments.try_emplace(sys::path::filename(Line.Name), Word{&File->outline(), Line.Hash});
+  for (const SourceFile *File : Subject.Files)
+    for (const MacroDefinition &Macro : File->outline().Macros)
+      if (File->outline().isLive(Macro.Name))
+        Macros.try_emplace(File->outline().text(Macro.Name), Word{&File->outline(), Macro.Name});
   auto First = partition_point(Whole.Parses, [&](const Program::Parse &Each) { return Each.Unit < Unit; });
   for (auto [Offset, Found] : enumerate(Subject.Parses))
     for (const FunctionDecl &D : Found.Functions)
@@ -45,11 +49,9 @@ const std::vector<Word> &UnitText::mentions(StringRef Name) {
   return Entry->second;
 }
 
-bool UnitText::isMacro(StringRef Name) const {
-  return any_of(Subject.Files, [&](const SourceFile *File) {
-    return any_of(File->outline().Macros,
-                  [&](const MacroDefinition &Macro) { return File->outline().text(Macro.Name) == Name; });
-  });
+std::optional<Word> UnitText::macroNamed(StringRef Name) const {
+  auto Found = Macros.find(Name);
+  return Found == Macros.end() ? std::nullopt : std::optional(Found->second);
 }
 
 std::vector<Word> UnitText::destinations(Word Start, bool StartWasSeen) {

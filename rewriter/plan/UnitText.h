@@ -36,7 +36,8 @@ public:
 
   /// The live tokens that spell Name.
   const std::vector<Word> &mentions(llvm::StringRef Name);
-  bool isMacro(llvm::StringRef Name) const;
+  /// The name in a live #define of Name.
+  std::optional<Word> macroNamed(llvm::StringRef Name) const;
   /// Where the text at Start ends up: itself, or the invocations of the macro that holds it. If Start was
   /// seen, only the ways that pass through unseen text count.
   std::vector<Word> destinations(Word Start, bool StartWasSeen);
@@ -52,6 +53,7 @@ private:
   const Unit &Subject;
   llvm::StringMap<std::vector<Word>> Mentions;
   std::map<Place, From<FunctionDecl>> Definitions; ///< By where they start.
+  llvm::StringMap<Word> Macros;
   llvm::StringSet<> DeviceMarks;
   llvm::StringMap<Word> Fragments; ///< For the name of a file that is included inside a function, that line.
 };

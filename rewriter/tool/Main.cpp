@@ -125,7 +125,7 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
   Expected<std::vector<Unit>> Units = parseUnits(Sources, Rules.IsEnabled, Asked.Jobs, showProgress);
   if (!Units)
     return Units.takeError();
-  Outcome Result = decide(*Units, Sources.GivenSources, Rules, oldArchitectures(Sources));
+  Outcome Result = decide(*Units, Sources.GivenSources, Rules, outdatedFlags(Sources));
 
   const Report Told{Result,
                     CheckOnly ? Mode::Check

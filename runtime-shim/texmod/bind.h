@@ -12,6 +12,9 @@ namespace texmod {
 /// Which argument broke which rule in this thread's latest refused call; empty if there was none.
 TEXMOD_API const char *lastErrorDetail();
 
+// Argument-dependent lookup does not find these, so it cannot prefer one to a program's helper of the same name.
+namespace calls {
+
 /// Binds linear memory. A misaligned `devPtr` is rounded down, and `*offset` gets the difference in bytes.
 TEXMOD_API cudaError_t bindTexture(size_t *offset, const TextureState *texref, const void *devPtr,
                                    const cudaChannelFormatDesc *desc, size_t size = UINT_MAX);
@@ -98,6 +101,9 @@ TEXMOD_INLINE cudaError_t getTextureAlignmentOffset(size_t *offset, const Textur
 
 TEXMOD_API cudaError_t getTextureReference(const TextureState **texref, const void *symbol);
 TEXMOD_API cudaError_t getSurfaceReference(const SurfaceState **surfref, const void *symbol);
+
+} // namespace calls
+using namespace calls;
 
 /// cudaFreeArray, for an array that may still be bound when a sampler field is next written.
 TEXMOD_API cudaError_t freeArray(cudaArray_t array);

@@ -6,6 +6,9 @@
 // A migrated header may also be read by a C compiler, or by a build that has CUDA switched off.
 #if defined(__cplusplus) && defined(__has_include)
 #if __has_include(<cuda_runtime.h>)
+// Every unit must see the same layout, whatever an earlier header left in force.
+#pragma pack(push)
+#pragma pack()
 extern "C++" {
 #include "bind.h"
 #include "device_prop.h"
@@ -22,6 +25,7 @@ extern "C++" {
 #include "detail/texture_list.h"
 #endif
 }
+#pragma pack(pop)
 #endif
 #endif
 

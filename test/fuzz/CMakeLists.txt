@@ -21,5 +21,5 @@ foreach(name flags outline)
   set_target_properties(fuzz-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME fuzz.${name} COMMAND fuzz-${name} -seed=1 -runs=20000 -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict)
   # LLVM's libraries are built without the sanitizer's marks inside containers.
-  set_tests_properties(fuzz.${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=allow_user_poisoning=0)
+  set_tests_properties(fuzz.${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=allow_user_poisoning=0:verify_asan_link_order=0)
 endforeach()

@@ -9,7 +9,7 @@ namespace texmod::flow {
 
 bool isInShim(const Decl &D) {
   const DeclContext *Around = D.getDeclContext()->getEnclosingNamespaceContext();
-  while (Around->isInlineNamespace())
+  while (!Around->isTranslationUnit() && !Around->getParent()->getRedeclContext()->isTranslationUnit())
     Around = Around->getParent();
   return nameOf(dyn_cast<NamespaceDecl>(Around)) == "texmod";
 }

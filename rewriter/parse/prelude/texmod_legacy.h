@@ -150,9 +150,17 @@ template <class = void> __device__ unsigned float_as_uint(float);
 template <class = void> __device__ float uint_as_float(unsigned);
 template <class = void> __device__ int mul24(int, int);
 template <class = void> __device__ unsigned umul24(unsigned, unsigned);
+template <class A, class B> __device__ decltype(A() % B()) mulhi(A, B);
+template <class A, class B> __device__ decltype(A() % B()) mul64hi(A, B);
+template <class = void> __device__ int float2int(float, int = 0);
+template <class = void> __device__ unsigned float2uint(float, int = 0);
+template <class = void> __device__ float int2float(int, int = 0);
+template <class = void> __device__ float uint2float(unsigned, int = 0);
 #endif
 
 #if CUDART_VERSION >= 13000
+template <class T> cudaError_t cudaMemPrefetchAsync(T *, size_t, int, cudaStream_t = 0);
+template <class T> cudaError_t cudaMemAdvise(T *, size_t, cudaMemoryAdvise, int);
 extern "C" {
 cudaError_t cudaThreadSynchronize();
 cudaError_t cudaThreadExit();

@@ -67,14 +67,14 @@ TEXMOD_API Object objectOverCopy(Record &record, Binding &locked, const cudaText
 
 } // namespace detail
 
-TEXMOD_API cudaError_t bindTextureAligned(size_t *offset, const TextureState *texref, const void *devPtr,
-                                          const cudaChannelFormatDesc *desc, size_t size) {
+TEXMOD_API cudaError_t calls::bindTextureAligned(size_t *offset, const TextureState *texref, const void *devPtr,
+                                                 const cudaChannelFormatDesc *desc, size_t size) {
   return detail::bindLinear(detail::objectOverCopy, offset, texref, devPtr, desc, size);
 }
 
-TEXMOD_API cudaError_t bindTexture2DAligned(size_t *offset, const TextureState *texref, const void *devPtr,
-                                            const cudaChannelFormatDesc *desc, size_t width, size_t height,
-                                            size_t pitch) {
+TEXMOD_API cudaError_t calls::bindTexture2DAligned(size_t *offset, const TextureState *texref, const void *devPtr,
+                                                   const cudaChannelFormatDesc *desc, size_t width, size_t height,
+                                                   size_t pitch) {
   return detail::bindRows(detail::objectOverCopy, offset, texref, devPtr, desc, width, height, pitch);
 }
 

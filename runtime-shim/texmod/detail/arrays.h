@@ -67,25 +67,27 @@ TEXMOD_API cudaError_t bindMipmaps(const TextureState *texture, cudaMipmappedArr
 
 } // namespace detail
 
-TEXMOD_API cudaError_t bindTextureToArray(const TextureState *texref, cudaArray_const_t array,
-                                          const cudaChannelFormatDesc *desc) {
+TEXMOD_API cudaError_t calls::bindTextureToArray(const TextureState *texref, cudaArray_const_t array,
+                                                 const cudaChannelFormatDesc *desc) {
   return detail::bindArray("bindTextureToArray", texref, array, nullptr, true, desc);
 }
-TEXMOD_API cudaError_t bindTextureToArray(const TextureState &texref, cudaArray_const_t array) {
+TEXMOD_API cudaError_t calls::bindTextureToArray(const TextureState &texref, cudaArray_const_t array) {
   return detail::bindArray("bindTextureToArray", &texref, array, nullptr, false, nullptr);
 }
 
-TEXMOD_API cudaError_t bindTextureToMipmappedArray(const TextureState *texref, cudaMipmappedArray_const_t mipmaps,
-                                                   const cudaChannelFormatDesc *desc) {
+TEXMOD_API cudaError_t calls::bindTextureToMipmappedArray(const TextureState *texref,
+                                                          cudaMipmappedArray_const_t mipmaps,
+                                                          const cudaChannelFormatDesc *desc) {
   return detail::bindMipmaps(texref, mipmaps, true, desc);
 }
-TEXMOD_API cudaError_t bindTextureToMipmappedArray(const TextureState &texref, cudaMipmappedArray_const_t mipmaps) {
+TEXMOD_API cudaError_t calls::bindTextureToMipmappedArray(const TextureState &texref,
+                                                          cudaMipmappedArray_const_t mipmaps) {
   return detail::bindMipmaps(&texref, mipmaps, false, nullptr);
 }
 
 // CUDA 11 did not look at a surface's descriptor.
-TEXMOD_API cudaError_t bindSurfaceToArray(const SurfaceState *surfref, cudaArray_const_t array,
-                                          const cudaChannelFormatDesc *) {
+TEXMOD_API cudaError_t calls::bindSurfaceToArray(const SurfaceState *surfref, cudaArray_const_t array,
+                                                 const cudaChannelFormatDesc *) {
   const char *const call = "bindSurfaceToArray";
   detail::Record *record = surfref ? surfref->identity.of(surfref) : nullptr;
   if (!record)

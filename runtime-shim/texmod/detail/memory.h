@@ -140,17 +140,18 @@ TEXMOD_API cudaError_t bindRows(Copier copier, size_t *offset, const TextureStat
 
 } // namespace detail
 
-TEXMOD_API cudaError_t bindTexture(size_t *offset, const TextureState *texref, const void *devPtr,
-                                   const cudaChannelFormatDesc *desc, size_t size) {
+TEXMOD_API cudaError_t calls::bindTexture(size_t *offset, const TextureState *texref, const void *devPtr,
+                                          const cudaChannelFormatDesc *desc, size_t size) {
   return detail::bindLinear(nullptr, offset, texref, devPtr, desc, size);
 }
 
-TEXMOD_API cudaError_t bindTexture2D(size_t *offset, const TextureState *texref, const void *devPtr,
-                                     const cudaChannelFormatDesc *desc, size_t width, size_t height, size_t pitch) {
+TEXMOD_API cudaError_t calls::bindTexture2D(size_t *offset, const TextureState *texref, const void *devPtr,
+                                            const cudaChannelFormatDesc *desc, size_t width, size_t height,
+                                            size_t pitch) {
   return detail::bindRows(nullptr, offset, texref, devPtr, desc, width, height, pitch);
 }
 
-TEXMOD_API cudaError_t getTextureAlignmentOffset(size_t *offset, const TextureState *texref) {
+TEXMOD_API cudaError_t calls::getTextureAlignmentOffset(size_t *offset, const TextureState *texref) {
   const char *const call = "getTextureAlignmentOffset";
   if (!offset)
     return detail::refuse(cudaErrorInvalidValue, call, "offset is null");

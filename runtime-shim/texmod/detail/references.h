@@ -105,16 +105,16 @@ TEXMOD_API cudaSurfaceObject_t SurfaceState::object() const {
   return record ? detail::launchObject(*record, none, nullptr) : 0;
 }
 
-TEXMOD_API cudaError_t unbindTexture(const TextureState *texref) {
+TEXMOD_API cudaError_t calls::unbindTexture(const TextureState *texref) {
   detail::Record *record = detail::recordOf("unbindTexture", texref);
   return record ? detail::detach("unbindTexture", *record) : cudaErrorInvalidTexture;
 }
 
-TEXMOD_API cudaError_t getTextureReference(const TextureState **texref, const void *symbol) {
+TEXMOD_API cudaError_t calls::getTextureReference(const TextureState **texref, const void *symbol) {
   return detail::lookUp("getTextureReference", texref, symbol, false);
 }
 
-TEXMOD_API cudaError_t getSurfaceReference(const SurfaceState **surfref, const void *symbol) {
+TEXMOD_API cudaError_t calls::getSurfaceReference(const SurfaceState **surfref, const void *symbol) {
   return detail::lookUp("getSurfaceReference", surfref, symbol, true);
 }
 

@@ -14,6 +14,7 @@ static_assert(std::is_trivially_destructible<texmod::Texture<float>>::value, "st
 
 /// The number of refusals.
 int useEverything(void *memory, cudaArray_t array, cudaMipmappedArray_t mipmaps, const cudaResourceDesc &resource) {
+  using namespace texmod;
   static texmod::Texture<float, 2> t = 0;
   static texmod::Surface<void, 2> s;
   texmod::TextureArray<float, 3> volumes(2);

@@ -1,0 +1,71 @@
+// The part of Plan that keeps each call going to the right one among functions of the same name.
+#include "plan/Plan.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+static bool aritiesOverlap(const FunctionDecl &A, size_t AddedToA, const FunctionDecl &B, size_t AddedToB) {
+  return A.MinArguments + AddedToA <= B.MaxArguments + AddedToB &&
+         B.MinArguments + AddedToB <= A.MaxArguments + AddedToA;
+}
+
+// With `typedef double real`, a call that was parsed for float goes to the overload for double, and hands it the
+// same textures. A rival that reads none and has callers of its own is left as it is; the compiler would object.
+bool Plan::pairUp(int Id, int RivalId) {
+  const Function &Own = Whole.Functions[Id], &Rival = Whole.Functions[RivalId];
+  auto SameTexture = [](const Parameter &A, const Parameter &B) { return A.Texture == B.Texture; };
+  if (std::equal(Parameters[Id].begin(), Parameters[Id].end(), Parameters[RivalId].begin(), Parameters[RivalId].end(),
+                 SameTexture) ||
+      Rival.first().Runs == FunctionDecl::Host || !aritiesOverlap(Own.first(), 0, Rival.first(), 0) ||
+      (Own.first().Runs == FunctionDecl::Kernel) != (Rival.first().Runs == FunctionDecl::Kernel))
+    return false;
+  const bool MayGetItsCalls = Own.first().Scope != Rival.first().Scope
+                                  ? Rival.IsAlternative && !Own.Callers.empty()
+                                  : any_of(Own.Callers, [](const From<Call> &C) { return C->IsOpen; }) &&
+                                        (!Parameters[RivalId].empty() || Rival.Callers.empty());
+  if (!MayGetItsCalls)
+    return false;
+  Twins[RivalId].insert(Id);
+  return Twins[Id].insert(RivalId).second;
+}
+
+// A plain object is an integer, so with it a call could go to an overload that has gained fewer parameters.
+bool Plan::keepApart(int Id, int RivalId) {
+  const FunctionDecl &Own = Whole.Functions[Id].first(), &Rival = Whole.Functions[RivalId].first();
+  const size_t Added = Parameters[Id].size(), RivalAdded = Parameters[RivalId].size();
+  if (Own.Scope != Rival.Scope || Added <= RivalAdded || !aritiesOverlap(Own, Added, Rival, RivalAdded))
+    return false;
+  bool Changed = false;
+  for (const Parameter &Each : Parameters[Id])
+    Changed |= Rival.TakesAnyFirst || RivalAdded != 0
+                   ? demote(Each.Texture, {Rival.Where.At, "a call of '" + Own.Name + "' could go to this overload"})
+                   : requireTyped(Each.Texture);
+  return Changed;
+}
+
+bool Plan::checkOverloads() {
+  std::set<StringRef> Growing;
+  for (auto [Id, Each] : enumerate(Whole.Functions))
+    if (!Parameters[Id].empty())
+      Growing.insert(Each.first().Name);
+  std::map<std::pair<int, StringRef>, std::set<int>> Namesakes; // By unit and name.
+  for (auto [Id, Each] : enumerate(Whole.Functions))
+    if (Growing.count(Each.first().Name))
+      for (const From<FunctionDecl> &D : Each.Declarations)
+        Namesakes[{Whole.Parses[D.Parse].Unit, D->Name}].insert(int(Id));
+
+  // Twins come first, since they may end up with lists that need no keeping apart.
+  for (auto Step : {&Plan::pairUp, &Plan::keepApart}) {
+    bool Changed = false;
+    for (const auto &Entry : Namesakes)
+      for (int Id : Entry.second)
+        for (int RivalId : Entry.second)
+          Changed |= (this->*Step)(Id, RivalId);
+    if (Changed)
+      return true;
+  }
+  return false;
+}
+
+} // namespace texmod
