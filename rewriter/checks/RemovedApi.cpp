@@ -10,6 +10,13 @@ namespace {
 
 using namespace removed;
 
+/// Whether Target is an old form of a call that now takes a cudaMemLocation.
+bool takesDeviceNumber(const NamedDecl &Target) {
+  const auto *Function = dyn_cast<clang::FunctionDecl>(&Target);
+  return Function && any_of(Function->parameters(),
+                            [](const ParmVarDecl *P) { return P->getType()->isSpecificBuiltinType(BuiltinType::Int); });
+}
+
 class RemovedApiCheck : public Listener {
 public:
   RemovedApiCheck(TokenLog &Log, Facts &Out) : Log(Log), Out(Out) {}
@@ -53,20 +60,18 @@ private:
   }
 
   void function(const NamedDecl &Target, StringRef Name, SourceLocation Loc, const Trail &Path) {
-    // The prelude declares what is gone as templates. The toolkit that is read may be one that still has it.
-    if (const Renaming *Entry = lookUp(Reshaped, Name);
-        Entry && (!Name.starts_with("cuda") ||
-                  (isa<clang::FunctionDecl>(Target) &&
-                   any_of(drop_begin(Target.getAsFunction()->parameters(), 2),
-                          [](const ParmVarDecl *P) { return P->getType()->isSpecificBuiltinType(BuiltinType::Int); }) &&
-                   Target.getAsFunction()->getPrimaryTemplate())))
+    // In host code such a name is the program's, even if the prelude's declaration suits the arguments better.
+    const bool IsRuntimes = Name.starts_with("cuda");
+    if (!IsRuntimes && spaceAt(Path) == FunctionDecl::Host)
+      return;
+    if (const Renaming *Entry = lookUp(Reshaped, Name); Entry && (!IsRuntimes || takesDeviceNumber(Target)))
       return Out.Findings.push_back(
           finding(Log.visible(Loc), "this '" + Name + "' is gone from CUDA 13; " + Entry->New));
-    const auto *Around = Path.innermost<clang::FunctionDecl>();
-    if (Name == "cudaDeviceSynchronize" && Around && spaceOf(*Around) >= FunctionDecl::Device)
+    if (Name == "cudaDeviceSynchronize" && spaceAt(Path) >= FunctionDecl::Device)
       return Out.DeviceFindings.push_back(finding(
           Log.visible(Loc),
           "device code cannot wait for its launches in CUDA 13; launch what follows into cudaStreamTailLaunch"));
+    const auto *Around = Path.innermost<clang::FunctionDecl>();
     if (const Renaming *Entry = lookUp(WarpFunctions, Name)) {
       Out.DeviceFindings.push_back(finding(Log.token(Loc) ? Log.token(Loc).Text.begin() : Log.visible(Loc),
                                            "'" + Name + "' does not exist on the GPUs that CUDA 13 supports; use '" +

@@ -65,7 +65,9 @@ private:
         refuseC(Result);
     }
 
-    // For the checks, one unit that reads a file is enough.
+    // For the checks, one unit that reads a file is enough; a CUDA unit sees the most of it.
+    std::stable_partition(Others.begin(), Others.end(),
+                          [&](size_t Index) { return Sources.Units[Index].Kind == FileKind::Cuda; });
     std::set<const SourceFile *> Covered;
     for (size_t Index : Chosen)
       Covered.insert(Sources.Units[Index].Closure.begin(), Sources.Units[Index].Closure.end());

@@ -153,17 +153,6 @@ Position Collector::position(SourceLocation Loc) const {
   return {Log.visible(Loc), Log.includeStack(Loc), int(partition_point(Variables, IsBefore) - Variables.begin())};
 }
 
-FunctionDecl::Space Collector::spaceAt(const Trail &Path) {
-  for (int Depth = Path.last(); Depth >= 0; --Depth) {
-    const auto *Function = Path.get<clang::FunctionDecl>(Depth);
-    if (const auto *Closure = Path.get<LambdaExpr>(Depth))
-      Function = Closure->getCallOperator();
-    if (Function && spaceOf(*Function) != FunctionDecl::Host)
-      return spaceOf(*Function);
-  }
-  return FunctionDecl::Host;
-}
-
 Context Collector::context(SourceLocation Loc, const Trail &Path) {
   Context Result;
   Result.Where = position(Loc);

@@ -30,7 +30,6 @@ private:
   // Collect.cpp: surroundings, and accounting for every name.
   Position position(clang::SourceLocation Loc) const;
   Context context(clang::SourceLocation Loc, const Trail &Path);
-  static FunctionDecl::Space spaceAt(const Trail &Path);
   void otherMeaning(llvm::StringRef Name, clang::SourceLocation Loc, const Trail &Path);
   void accountForWords();
   void refuse(clang::SourceLocation Loc, const llvm::Twine &Why);

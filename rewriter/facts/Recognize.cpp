@@ -67,6 +67,17 @@ FunctionDecl::Space spaceOf(const clang::FunctionDecl &Function) {
   return isMarked<CUDAHostAttr>(Function, "texmod.host") ? FunctionDecl::HostDevice : FunctionDecl::Device;
 }
 
+FunctionDecl::Space spaceAt(const Trail &Path) {
+  for (int Depth = Path.last(); Depth >= 0; --Depth) {
+    const auto *Function = Path.get<clang::FunctionDecl>(Depth);
+    if (const auto *Closure = Path.get<LambdaExpr>(Depth))
+      Function = Closure->getCallOperator();
+    if (Function && spaceOf(*Function) != FunctionDecl::Host)
+      return spaceOf(*Function);
+  }
+  return FunctionDecl::Host;
+}
+
 const clang::FunctionDecl &origin(const clang::FunctionDecl &Function) {
   const FunctionTemplateDecl *Described = Function.getDescribedFunctionTemplate();
   if (const FunctionTemplateDecl *Primary = Function.getPrimaryTemplate())

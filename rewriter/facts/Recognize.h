@@ -24,6 +24,8 @@ bool refersToLegacyType(clang::QualType Type);
 
 /// Where Function runs, by what any of its declarations says.
 FunctionDecl::Space spaceOf(const clang::FunctionDecl &Function);
+/// Where the code at the end of Path runs.
+FunctionDecl::Space spaceAt(const Trail &Path);
 /// The first declaration of the written function or template that Function is, or is made from.
 const clang::FunctionDecl &origin(const clang::FunctionDecl &Function);
 
