@@ -22,16 +22,18 @@
 
 #define TEXMOD_INLINE TEXMOD_HIDDEN inline
 
-// nvcc's passes for the device need no host function's body, so they do not read detail/.
-// The second macro is nvcc's own for those passes; some programs define the first on the host too.
-#if defined(__CUDA_ARCH__) && defined(CUDA_DOUBLE_MATH_FUNCTIONS)
-#define TEXMOD_DEVICE_PASS
+// A unit reads the definitions under detail/, unless the build has put them in one unit of its own,
+// or this is one of nvcc's passes for the device. Some programs define __CUDA_ARCH__ on the host too; the macro
+// beside it is nvcc's own for those passes.
+#if (defined(TEXMOD_SEPARATE) && !defined(TEXMOD_IMPLEMENTATION)) ||                                                   \
+    (defined(__CUDA_ARCH__) && defined(CUDA_DOUBLE_MATH_FUNCTIONS))
+#define TEXMOD_DECLARATIONS_ONLY
 #endif
 
-// A function that is defined under detail/. GCC does not optimise it: that would add a third to a small unit's
-// compile time, and the time of a call goes to the driver.
-#if defined(TEXMOD_DEVICE_PASS)
-#define TEXMOD_API
+// A function that is defined under detail/. Where each unit has its own, GCC does not optimise it: that would add a
+// third to a small unit's compile time, and the time of a call goes to the driver.
+#if defined(TEXMOD_DECLARATIONS_ONLY) || defined(TEXMOD_IMPLEMENTATION)
+#define TEXMOD_API TEXMOD_HIDDEN
 #elif defined(__OPTIMIZE__) && defined(__GNUC__) && !defined(__clang__) && !defined(__NVCOMPILER)
 #define TEXMOD_API __attribute__((optimize("O0"))) TEXMOD_INLINE
 #else

@@ -14,7 +14,7 @@ TEXMOD_API cudaError_t createTextureObject(cudaTextureObject_t *object, const cu
 
 } // namespace texmod
 
-#ifndef TEXMOD_DEVICE_PASS
+#ifndef TEXMOD_DECLARATIONS_ONLY
 #include "detail/creation.h"
 #endif
 

@@ -16,7 +16,7 @@ extern "C++" {
 #include "linkage.h"
 #include "texture_array.h"
 
-#ifndef TEXMOD_DEVICE_PASS
+#ifndef TEXMOD_DECLARATIONS_ONLY
 #include "detail/aligned_copy.h"
 #include "detail/arrays.h"
 #include "detail/attributes.h"

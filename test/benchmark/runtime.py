@@ -99,14 +99,15 @@ def compile_unit(options: argparse.Namespace) -> bool:
     for source, text in zip(sources, [BY_HAND, WITH_SHIM], strict=True):
         source.write_text(text)
     results = []
-    for level in ["-O0", "-O2"]:
-        command = [options.nvcc, level, f"-arch={options.arch}", f"-I{SHIM}", "-c", "-o", f"{options.folder}/unit.o"]
-        pairs = [[processor_seconds([*command, str(source)]) for source in sources] for _ in range(options.repeats)]
+    for flags in [["-O0"], ["-O2"], ["-O0", "-DTEXMOD_SEPARATE"], ["-O2", "-DTEXMOD_SEPARATE"]]:
+        command = [options.nvcc, *flags, f"-arch={options.arch}", f"-I{SHIM}", "-c", "-o", f"{options.folder}/unit.o"]
+        pairs = [[processor_seconds([*command, str(source)]) for source in sources] for _ in range(3 * options.repeats)]
         by_hand, with_shim = map(statistics.median, zip(*pairs, strict=True))
-        results.append(with_shim / by_hand <= MOST_COMPILE_RATIO)
+        ratio = statistics.median(second / first for first, second in pairs)
+        results.append(ratio <= MOST_COMPILE_RATIO)
         print(
-            f"{level}: {by_hand:.2f} s with a bare object, {with_shim:.2f} s with the shim "
-            f"({with_shim / by_hand:.2f}x), at most {MOST_COMPILE_RATIO:.2f}x: {verdict(results[-1])}"
+            f"{' '.join(flags)}: {by_hand:.2f} s with a bare object, {with_shim:.2f} s with the shim "
+            f"({ratio:.2f}x), at most {MOST_COMPILE_RATIO:.2f}x: {verdict(results[-1])}"
         )
     return all(results)
 

@@ -25,6 +25,11 @@ add_executable(shim-static-order host/static_order.cpp)
 target_link_libraries(shim-static-order PRIVATE shim-fake)
 add_test(NAME shim.static-order COMMAND shim-static-order)
 
+add_executable(shim-separate host/static_order.cpp compile/implementation.cpp)
+target_compile_definitions(shim-separate PRIVATE TEXMOD_SEPARATE)
+target_link_libraries(shim-separate PRIVATE shim-fake)
+add_test(NAME shim.separate COMMAND shim-separate)
+
 # Built apart, since the rest of the build may use another sanitizer; and by g++, which brings ThreadSanitizer along.
 add_test(NAME shim.tsan.build
          COMMAND ${TEXMOD_GXX} -std=c++17 -g -fsanitize=thread -pthread -I${shim_folder} ${cuda_headers}

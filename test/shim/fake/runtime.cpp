@@ -204,6 +204,7 @@ void fake::exhaustMemory() { runtime().isExhausted = true; }
 
 // Errors and devices.
 
+const char *cudaGetErrorString(cudaError_t) { return "an error"; }
 const char *cudaGetErrorName(cudaError_t error) { return error ? "an error" : "cudaSuccess"; }
 cudaError_t cudaPeekAtLastError() { return lastError; }
 

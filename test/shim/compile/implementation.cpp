@@ -1,0 +1,3 @@
+// The one unit that defines the shim when the others are built with TEXMOD_SEPARATE.
+#define TEXMOD_IMPLEMENTATION
+#include <texmod/create.h>
