@@ -1,13 +1,12 @@
 #include "edits/Migration.h"
 
 #include "edits/Apply.h"
+#include "edits/ArrayFrees.h"
+#include "edits/Refusals.h"
 #include "edits/Renames.h"
 #include "edits/Rewrite.h"
-#include "edits/ShimInclude.h"
 #include "source/LegacyNames.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -24,9 +23,7 @@ public:
 private:
   void rewrite();
   void renames();
-  void checkTextures();
   void arrayFrees();
-  void checkMacros();
   void formGroups();
   void report(ArrayRef<int> Members, ArrayRef<int> Textures, Migration &Result);
   Finding refusal(int Unit, const Note &Why) const;
@@ -44,7 +41,6 @@ private:
   /// Units that share an edited file, a texture or a function are migrated together or not at all.
   IntEqClasses Groups;
   std::map<const SourceFile *, int> Owner; ///< For each edited file, a unit whose group decides on it.
-  std::set<int> Suppressed;                ///< Units.
   Suppression IsSuppressed;
 };
 
@@ -79,92 +75,18 @@ void Migrator::renames() {
   }
 }
 
-void Migrator::checkTextures() {
-  for (auto [Id, Subject] : enumerate(Whole.Textures)) {
-    if (any_of(Subject.Declarations,
-               [&](const Declaration &D) { return IsSuppressed(check::TextureReference, D->Where.At); }))
-      Suppressed.insert(*Subject.Units.begin());
-    if (!Subject.HostUses.empty() || Subject.HasHiddenHostUse)
-      continue;
-    for (int Reader : Chosen.readers(int(Id)))
-      if (const Function &Kernel = Whole.Functions[Reader]; Kernel.first().Runs == FunctionDecl::Kernel &&
-                                                            Kernel.Callers.empty() &&
-                                                            (Kernel.first().IsExternC || Whole.UsesDriverLookUp))
-        Whole.refuse(Subject, Kernel.first().Where.At,
-                     "is read by this kernel, which nothing here binds or launches, so it is probably loaded by "
-                     "name; give the kernel a cudaTextureObject_t parameter");
-  }
-  for (const Program::Parse &Each : Whole.Parses)
-    for (const HostUse &U : Each.Found->HostUses) {
-      if (U.Does != HostUse::FieldEscapes)
-        continue;
-      auto IsSlot = [](const Route &Way) { return Way.IsSlot; };
-      if (U.Texture == None ? any_of(Chosen.Routes, IsSlot) : IsSlot(Chosen.Routes[Each.TextureOf[U.Texture]]))
-        Whole.Refusals[Each.Unit].push_back({U.At, "a write through a pointer or reference to this sampler field "
-                                                   "would not reach the texture's slot; assign to the field itself"});
-    }
-}
-
-/// A sampler write may make a new object over the bound array, so the shim must know if that was freed.
 void Migrator::arrayFrees() {
-  std::set<int> Writing;
-  for (const Program::Parse &Each : Whole.Parses)
-    for (const HostUse &U : Each.Found->HostUses)
-      if (U.Does == HostUse::Write || U.Does == HostUse::FieldEscapes ||
-          (U.Does == HostUse::WriteBeforeBind && Chosen.Routes[Each.TextureOf[U.Texture]].IsSlot))
-        Writing.insert(Each.Unit);
-  for (const Texture &Subject : Whole.Textures)
-    if (Subject.HasHiddenHostUse)
-      Writing.insert(Subject.Units.begin(), Subject.Units.end());
-
-  std::set<const SourceFile *> Done;
-  for (int Index : Writing) {
-    auto Mentions = [&](StringRef Part) {
-      return any_of(Units[Index].Files, [&](const SourceFile *File) { return File->bytes().contains(Part); });
-    };
-    if (!Mentions("ToArray") && !Mentions("ToMipmappedArray"))
-      continue;
-    const bool OwnsArrays =
-        Mentions("cudaMallocArray") || Mentions("cudaMalloc3DArray") || Mentions("cudaMallocMipmappedArray");
-    const std::string Folder = sys::path::parent_path(Units[Index].Main->path()).str() + "/";
-    for (auto [Other, Each] : enumerate(Units)) {
-      if (int(Other) != Index &&
-          (OwnsArrays || Each.Is != Unit::Given || !StringRef(Each.Main->path()).starts_with(Folder) ||
-           sys::path::extension(Each.Main->path()) == ".c"))
-        continue;
-      for (const SourceFile *File : Each.Files)
-        if (const std::vector<Edit> Twins = renameArrayFrees(*File); !Twins.empty() && Done.insert(File).second) {
-          add(Twins);
-          Owner.emplace(File, Index);
-        }
-    }
-  }
-}
-
-/// Refuses the units whose macros would change the shim, or the names that the edits take from it.
-void Migrator::checkMacros() {
-  std::map<const SourceFile *, StringSet<>> Written;
-  for (const auto &[File, List] : Edits)
-    for (const Edit &Each : List)
-      for (StringRef Lead : {"texmod::", ")::", "."})
-        for (StringRef Rest = StringRef(Each.Text).split(Lead).second; !Rest.empty(); Rest = Rest.split(Lead).second)
-          Written[File].insert(Rest.take_while(isAlnum));
-  for (auto [Index, Each] : enumerate(Units)) {
-    auto IsWritten = [&, &Files = Each.Files](StringRef Name) {
-      return any_of(Files, [&](const SourceFile *File) { return Written.count(File) && Written[File].contains(Name); });
-    };
-    for (const Facts &Found : Each.Parses) {
-      for (const std::string &Name : Found.FlagMacros)
-        if (isShimWord(Name))
-          Whole.Refusals[Index].push_back(
-              {{Each.Main, 0}, "-D" + Name + " would change the text of the shim; rename that macro"});
-      for (const SourceFile *File : make_first_range(Found.Seen))
-        for (const MacroDefinition &Macro : File->outline().Macros)
-          if (StringRef Name = File->outline().text(Macro.Name);
-              File->outline().isLive(Macro.Name) && isShimWord(Name) && IsWritten(Name))
-            Whole.Refusals[Index].push_back(
-                {File->outline().place(Macro.Name),
-                 "the macro '" + Name.str() + "' would replace a name in the migrated code; rename it"});
+  for (const auto &[File, Writers] : filesThatMayFree(Chosen)) {
+    const std::vector<Edit> Twins = renameArrayFrees(*File);
+    add(Twins);
+    ArrayRef<int> Pasted =
+        File->bytes().contains("FreeArray") ? File->outline().mentions("FreeArray") : ArrayRef<int>();
+    for (int Writer : Writers) {
+      if (!Twins.empty())
+        Groups.join(Owner.emplace(File, Writer).first->second, Writer);
+      if (!Pasted.empty())
+        Whole.Refusals[Writer].push_back({File->outline().place(Pasted.front()),
+                                          "the shim must know when this array is freed; write cudaFreeArray out"});
     }
   }
 }
@@ -230,9 +152,11 @@ Finding Migrator::refusal(int Unit, const Note &Why) const {
 void Migrator::report(ArrayRef<int> Members, ArrayRef<int> Textures, Migration &Result) {
   std::set<Place> Refused;
   std::set<const SourceFile *, ByPath> Files;
-  bool IsWanted = true;
+  const bool IsWanted = none_of(Textures, [&](int Id) {
+    return any_of(Whole.Textures[Id].Declarations,
+                  [&](const Declaration &D) { return IsSuppressed(check::TextureReference, D->Where.At); });
+  });
   for (int Index : Members) {
-    IsWanted &= !Suppressed.count(Index);
     // A unit that was parsed only for the checks has nothing to refuse.
     if (Textures.empty() && none_of(Units[Index].Files, [&](const SourceFile *File) { return !Legacy[File].empty(); }))
       continue;
@@ -295,9 +219,9 @@ void Migrator::report(ArrayRef<int> Members, ArrayRef<int> Textures, Migration &
 Migration Migrator::run() {
   rewrite();
   renames();
-  checkTextures();
   arrayFrees();
-  checkMacros();
+  refuseUnreachable(Chosen, Whole);
+  refuseClashingMacros(Edits, Whole);
   formGroups();
   std::map<unsigned, std::pair<std::vector<int>, std::vector<int>>> Members;
   for (auto [Index, Each] : enumerate(Units))

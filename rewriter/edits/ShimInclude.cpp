@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -30,8 +31,8 @@ static unsigned aboveToken(const Outline &Text, int Index, unsigned Floor) {
 }
 
 /// The line at which to include a header that the text from First to Last needs.
-static unsigned includeOffset(const Outline &Text, unsigned First, unsigned Last, bool AtTop) {
-  int Arm = AtTop ? None : Text.branchAt(First);
+static unsigned includeOffset(const Outline &Text, unsigned First, unsigned Last) {
+  int Arm = Text.branchAt(First);
   while (Arm != None && (Text.Branches[Arm].End <= Last || Text.Branches[Arm].Scope != None))
     Arm = Text.Branches[Arm].Parent;
   const unsigned Floor = Arm == None ? Text.File.bytes().starts_with("\xEF\xBB\xBF") * 3 : Text.Branches[Arm].Begin;
@@ -42,7 +43,7 @@ static unsigned includeOffset(const Outline &Text, unsigned First, unsigned Last
     if (!Text.Tokens[Index].InDirective && Text.Tokens[Index].Macro == None && Text.isLive(Index))
       Code = Text.Tokens[Index].Begin;
   for (const IncludeLine &Line : reverse(Text.Includes))
-    if (!AtTop && Line.End <= Code && Text.Tokens[Line.Hash].Branch == Arm)
+    if (Line.End <= Code && Text.Tokens[Line.Hash].Branch == Arm)
       return Line.End;
 
   int Index = Text.at(Floor);
@@ -69,11 +70,33 @@ bool isShimWord(StringRef Word) {
   return ShimWords.contains(Word);
 }
 
-/// Whether File defines a macro that would change the text of the shim.
-static bool clashesWithShim(const SourceFile &File) {
-  return any_of(File.outline().Macros, [&](const MacroDefinition &Macro) {
-    return File.outline().isLive(Macro.Name) && isShimWord(File.outline().text(Macro.Name));
+/// The first #define in File that would change the text of the shim.
+static const MacroDefinition *firstClash(const SourceFile &File) {
+  const Outline &Text = File.outline();
+  auto Found = find_if(Text.Macros, [&](const MacroDefinition &Macro) {
+    return Text.isLive(Macro.Name) && isShimWord(Text.text(Macro.Name));
   });
+  return Found == Text.Macros.end() ? nullptr : &*Found;
+}
+
+/// The last line of a unit at which no such macro is defined yet. It comes after the defines that set up the
+/// toolkit's headers, such as that of the default stream.
+static unsigned aboveClashes(const Unit &Subject) {
+  const Outline &Text = Subject.Main->outline();
+  int Stop = 0;
+  while (Stop + 1 < Text.size() && (Text.Tokens[Stop].InDirective || Text.Tokens[Stop].Macro != None))
+    ++Stop;
+  if (const MacroDefinition *Own = firstClash(*Subject.Main))
+    Stop = std::min(Stop, Own->Name - 2);
+  for (const IncludeLine &Line : Text.Includes)
+    if (any_of(Subject.Files, [&](const SourceFile *File) {
+          return sys::path::filename(File->path()) == sys::path::filename(Line.Name);
+        }))
+      Stop = std::min(Stop, Line.Hash);
+  if (const auto Arms = Text.armsAround(Stop); !Arms.empty()) // Out to the `#` of the outermost #if.
+    for (Stop = Text.at(Text.Branches[Arms.back()->Group].Begin) - 1; Text.text(Stop) != "#";)
+      --Stop;
+  return aboveToken(Text, Stop, Text.File.bytes().starts_with("\xEF\xBB\xBF") * 3);
 }
 
 /// If File cannot include the shim itself, the #include on the way to it that the shim must precede. That is so
@@ -100,7 +123,7 @@ std::vector<Edit> includeShim(ArrayRef<Edit> Edits, const std::vector<Unit> &Uni
                               function_ref<std::string(const SourceFile &)> Header) {
   struct Need {
     unsigned First = ~0U, Last = 0;
-    bool AtTop = false;
+    std::optional<unsigned> Line; ///< Where the include must go, for the sake of macros.
   };
   std::map<const SourceFile *, Need, ByPath> Needs;
   auto Add = [](Need &Known, unsigned Offset) {
@@ -124,8 +147,8 @@ std::vector<Edit> includeShim(ArrayRef<Edit> Edits, const std::vector<Unit> &Uni
         }
   for (const Unit &Each : Units)
     if (Each.Is == Unit::Given && any_of(Each.Files, [&](const SourceFile *File) { return Needs.count(File); }) &&
-        !Each.Parses.empty() && any_of(Each.Files, [](const SourceFile *File) { return clashesWithShim(*File); }))
-      Needs[Each.Main].AtTop = true;
+        !Each.Parses.empty() && any_of(Each.Files, [](const SourceFile *File) { return firstClash(*File); }))
+      Needs[Each.Main].Line = aboveClashes(Each);
 
   std::vector<Edit> Lines;
   for (const auto &Entry : Needs) {
@@ -138,7 +161,7 @@ std::vector<Edit> includeShim(ArrayRef<Edit> Edits, const std::vector<Unit> &Uni
                  (Arm == None || Known.Last < Text.Branches[Arm].End);
         }))
       continue;
-    const unsigned Offset = includeOffset(Text, Known.First, Known.Last, Known.AtTop);
+    const unsigned Offset = Known.Line ? *Known.Line : includeOffset(Text, Known.First, Known.Last);
     Lines.push_back(
         {{File, Offset, Offset}, "#include " + Header(*File) + File->newlineAt(Offset).str(), Edit::Include});
   }

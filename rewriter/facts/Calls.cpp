@@ -52,8 +52,14 @@ bool Collector::mayBind(const Stmt *Code) {
   const auto *Construction = dyn_cast<CXXConstructExpr>(Code);
   const auto *Default = dyn_cast<CXXDefaultArgExpr>(Code);
   const clang::FunctionDecl *Callee = Construction ? Construction->getConstructor() : Called.Target;
-  const bool IsIndirect = Called && !Callee && !Called.Whole->isInstantiationDependent();
-  if (IsIndirect || (Callee && mayBind(*Callee)) || (Default && mayBind(Default->getExpr())))
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Called.Target);
+  const bool IsIndirect = Called && (Callee ? Method && nameOf(Method->getParent()) == "function"
+                                            : !Called.Whole->isInstantiationDependent());
+  const bool HandsOnTexture = Callee && spaceOf(*Callee) == FunctionDecl::Host && !isFetchFunction(Called.Name) &&
+                              any_of(Called.Arguments, [](const Expr *Argument) {
+                                return !Argument->getType().isNull() && refersToLegacyType(Argument->getType());
+                              });
+  if (IsIndirect || HandsOnTexture || (Callee && mayBind(*Callee)) || (Default && mayBind(Default->getExpr())))
     return true;
   return any_of(Code->children(), [&](const Stmt *Child) { return mayBind(Child); });
 }
@@ -75,7 +81,9 @@ bool Collector::mayBind(const clang::FunctionDecl &Function) {
         });
   else if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Body))
     Binds |= any_of(Constructor->inits(), [&](const CXXCtorInitializer *Each) { return mayBind(Each->getInit()); });
-  Binds |= Body && mayBind(Body->getBody());
+  // The text shows a bind in a branch that was not parsed.
+  const Site Text = Body ? Log.range(Body->getSourceRange()) : Site();
+  Binds |= (Text && Text.Text.text().contains("cudaBind")) || (Body && mayBind(Body->getBody()));
   return Binders[&Function] = Binds;
 }
 
@@ -132,7 +140,8 @@ void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &
       if (const SourceLocation Argument = Log.SM.getImmediateSpellingLoc(First); Argument.isFileID())
         Record.Variadic = Log.token(Argument);
   }
-  Record.IsOpen = isOpenCall(View, Path, Log);
+  if (Record.Paren && !Out.Textures.empty())
+    Record.Varies = opennessOf(View, Record.Paren, Path, Log);
   if (Record.Paren && !isSteadyList(Record.Paren, Open, Record.HasArguments, Log))
     Record.Escape = "is called with an argument list that is empty in some configurations only";
   // Arguments that go in at a macro's invocation serve each of its definitions.

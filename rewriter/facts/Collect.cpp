@@ -52,6 +52,9 @@ void Collector::declaration(const Decl &D, const Trail &Path) {
         Accounted.insert(D.getLocation());
         return;
       }
+  if (const auto *Directive = dyn_cast<UsingDirectiveDecl>(&D); Directive && Directive->getNominatedNamespace())
+    if (const int Around = context(D.getLocation(), Path).Function; Around != None)
+      findNames(*Directive->getNominatedNamespace(), Out.Functions[Around]);
   if (Function && isLegacyFunction(nameOf(Function)))
     refuse(D.getLocation(), "the program declares its own '" + nameOf(Function) + "'; rename it");
   if (!Named || (Variable && textureIndex(Variable) != None))

@@ -8,8 +8,6 @@
 
 namespace texmod {
 
-/// The namespaces and classes around D, as in TextureDecl::Scope.
-std::string scopeOf(const clang::Decl &D);
 /// Whether Value, given as a filter mode, could be other than cudaFilterModePoint.
 bool mayBeLinear(const clang::Expr &Value, const clang::ASTContext &AST);
 
@@ -52,6 +50,8 @@ private:
 
   // Functions.cpp
   void recordFunction(const clang::FunctionDecl &Function);
+  /// Notes the textures' names that mean something else in Scope, which Inside can see into.
+  void findNames(const clang::DeclContext &Scope, FunctionDecl &Inside) const;
   int functionIndex(const clang::FunctionDecl &Function) const;
   void recordInstantiations();
 

@@ -75,6 +75,7 @@ struct FunctionDecl {
   int First = None; ///< The first declaration; for a specialization, that of its template.
   Space Runs = Host;
   bool IsDefinition = false, IsMethod = false, IsExternC = false;
+  bool IsMerged = false;            ///< It is inline or a template, so the linker keeps one unit's copy for all.
   Span Extent;                      ///< The definition, if it is in file text.
   bool HasInnerScopes = false;      ///< It holds a local class or a lambda.
   std::set<std::string> OtherNames; ///< Textures' names that mean something else in it.
@@ -112,11 +113,18 @@ struct Use : Context {
   Site Fetch;             ///< That fetch's name, if it needs the texel type added.
 };
 
+/// What a template, a typedef or a macro has a say in, and so could send a call elsewhere in another configuration.
+struct Openness {
+  bool Types = false; ///< Of the arguments.
+  bool Count = false; ///< Of the arguments.
+  bool Scope = false; ///< The qualifier, or the class of the object.
+};
+
 /// A call or launch of a device function, or any other mention that depends on its signature.
 struct Call : Context {
   int Callee = None;
   bool IsLaunch = false, HasArguments = false;
-  bool IsOpen = false;   ///< A template, typedef or macro has a say in which overload it calls.
+  Openness Varies;
   std::string Escape;    ///< Why no argument can be added, as in "has its address taken".
   unsigned Instance = 0; ///< Equal for the instantiations of one written call.
   Site Paren;

@@ -47,6 +47,13 @@ static bool hasInnerScopes(const Stmt *Body) {
   return false;
 }
 
+void Collector::findNames(const DeclContext &Scope, FunctionDecl &Inside) const {
+  for (const auto &Name : TextureNames)
+    for (const NamedDecl *Found : Scope.lookup(&AST.Idents.get(Name.getKey())))
+      if (textureIndex(dyn_cast<ValueDecl>(Found)) == None)
+        Inside.OtherNames.insert(Name.getKey().str());
+}
+
 void Collector::recordFunction(const clang::FunctionDecl &Function) {
   FunctionDecl &Record = Out.Functions.emplace_back();
   Record.Name = Function.getNameAsString();
@@ -57,7 +64,11 @@ void Collector::recordFunction(const clang::FunctionDecl &Function) {
   Record.IsDefinition = Function.doesThisDeclarationHaveABody();
   Record.IsMethod = isa<CXXMethodDecl>(Function);
   Record.IsExternC = Function.isExternC();
+  Record.IsMerged = Function.isExternallyVisible() && (Function.isInlined() || Function.isTemplated());
   Record.Obstacle = obstacleOf(Function);
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+      Method && !Out.Textures.empty() && Method->getParent()->hasDefinition())
+    Method->getParent()->forallBases([&](const CXXRecordDecl *Base) { return findNames(*Base, Record), true; });
   if (Record.First == None) {
     Record.First = int(Out.Functions.size()) - 1;
     Record.Obstacle = "is declared in a library's header";

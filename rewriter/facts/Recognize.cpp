@@ -89,6 +89,14 @@ const clang::FunctionDecl &origin(const clang::FunctionDecl &Function) {
   return *Function.getCanonicalDecl();
 }
 
+std::string scopeOf(const Decl &D) {
+  std::string Scope;
+  for (const DeclContext *Around = D.getDeclContext(); Around; Around = Around->getParent())
+    if (StringRef Name = nameOf(dyn_cast<NamedDecl>(Around)); !Name.empty())
+      Scope.insert(0, Name.str() + "::");
+  return Scope;
+}
+
 CallView viewCall(const Stmt *S) {
   CallView View;
   if (const auto *Resolved = dyn_cast_or_null<CallExpr>(S)) {

@@ -29,6 +29,9 @@ FunctionDecl::Space spaceAt(const Trail &Path);
 /// The first declaration of the written function or template that Function is, or is made from.
 const clang::FunctionDecl &origin(const clang::FunctionDecl &Function);
 
+/// The namespaces and classes around D, as in TextureDecl::Scope.
+std::string scopeOf(const clang::Decl &D);
+
 /// A call, also one that Clang could not resolve.
 struct CallView {
   const clang::Expr *Whole = nullptr;

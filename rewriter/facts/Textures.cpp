@@ -40,14 +40,6 @@ int Collector::textureIndex(const ValueDecl *D) const {
   return Found == TextureAt.end() ? None : Found->second;
 }
 
-std::string scopeOf(const Decl &D) {
-  std::string Scope;
-  for (const DeclContext *Around = D.getDeclContext(); Around; Around = Around->getParent())
-    if (StringRef Name = nameOf(dyn_cast<NamedDecl>(Around)); !Name.empty())
-      Scope.insert(0, Name.str() + "::");
-  return Scope;
-}
-
 static TextureDecl::StorageKind storageOf(const VarDecl &Variable) {
   if (Variable.isStaticDataMember())
     return Variable.isOutOfLine() ? TextureDecl::MemberDefinition : TextureDecl::MemberDeclaration;

@@ -38,6 +38,11 @@ void Collector::textureMention(const Expr &Mention, int Texture, SourceLocation 
     return refuse(Loc, "texture '" + Name + "' is passed to '" + Around.Name +
                            "', whose header is outside the given folders; give its folder too");
 
+  if (IsAddress && is_contained({"memset", "memcpy", "memmove", "bzero"}, Around.Name) &&
+      Around.Arguments.front() == Path.get<Expr>(Depth))
+    return refuse(Loc,
+                  "texture '" + Name + "' is overwritten as bytes, which would lose its binding; assign to its fields");
+
   // By value from the host to a function whose parameter becomes a handle.
   if (Around.Target && spaceOf(*Around.Target) != FunctionDecl::Host && !IsAddress && !Log.isLibrary(Around.NameLoc) &&
       !Log.isLibrary(Around.Target->getLocation()) && !IsApi)

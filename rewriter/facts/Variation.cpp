@@ -1,6 +1,7 @@
 #include "facts/Variation.h"
 
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -48,24 +49,19 @@ static bool isOpenType(QualType Type, const TokenLog &Log) {
 
 /// Whether D may have another type wherever the code at Use is compiled.
 static bool isOpenDeclaration(const DeclaratorDecl &D, Place Use, const TokenLog &Log) {
-  const Place At = Log.visible(D.getLocation());
-  if (!At)
+  if (Log.isLibrary(D.getLocation()))
     return false;
-  const Outline &Text = At.File->outline();
-  return D.getTypeSpecStartLoc().isMacroID() || any_of(Text.armsAround(Text.at(At.Offset)), [&](const Branch *Arm) {
-           return !Arm->IsGuard && !Span{At.File, Arm->Begin, Arm->End}.contains(Use);
+  std::vector<Place> Way = Log.includeStack(D.getLocation());
+  Way.push_back(Log.visible(D.getLocation()));
+  return D.getTypeSpecStartLoc().isMacroID() || any_of(Way, [&](Place At) {
+           return At && any_of(At.File->outline().armsAround(At.File->outline().at(At.Offset)), [&](const Branch *Arm) {
+                    return !Arm->IsGuard && !Span{At.File, Arm->Begin, Arm->End}.contains(Use);
+                  });
          });
 }
 
-bool isOpenCall(const CallView &Call, const Trail &Path, const TokenLog &Log) {
-  const auto *Named = dyn_cast<DeclRefExpr>(Call.Callee);
-  if (Path.Instantiations != 0 || !Named || !Call.Target || isa<CXXMethodDecl>(Call.Target) ||
-      Named->hasExplicitTemplateArgs())
-    return true;
-  const Place Use = Log.visible(Call.NameLoc);
-  llvm::SmallVector<const Stmt *, 16> Pending;
-  for (const Expr *Argument : Call.Arguments)
-    Pending.push_back(Argument->IgnoreImpCasts());
+static bool isOpenValue(const Expr *Whole, Place Use, const TokenLog &Log) {
+  llvm::SmallVector<const Stmt *, 16> Pending = {Whole->IgnoreImpCasts()};
   while (!Pending.empty()) {
     const auto *Part = dyn_cast_or_null<Expr>(Pending.pop_back_val());
     if (!Part)
@@ -84,6 +80,41 @@ bool isOpenCall(const CallView &Call, const Trail &Path, const TokenLog &Log) {
     Pending.append(Part->child_begin(), Part->child_end());
   }
   return false;
+}
+
+/// Whether the qualifier of Name is other than the plain names of the namespaces and classes around it.
+static bool isOpenQualifier(const DeclRefExpr &Name, const TokenLog &Log) {
+  const Site Written = Log.range(Name.getQualifierLoc().getSourceRange());
+  if (!Written)
+    return true;
+  std::string Text = Written.Text.text().str();
+  llvm::erase_if(Text, llvm::isSpace);
+  return !StringRef("::" + scopeOf(*Name.getDecl())).ends_with(StringRef(Text).starts_with("::") ? Text : "::" + Text);
+}
+
+Openness opennessOf(const CallView &Call, const Site &Paren, const Trail &Path, const TokenLog &Log) {
+  const auto *Named = dyn_cast<DeclRefExpr>(Call.Callee);
+  const auto *Member = dyn_cast<MemberExpr>(Call.Callee);
+  const bool InTemplate = Path.Instantiations != 0 || !Call.Target;
+  const Place Use = Log.visible(Call.NameLoc);
+  const Outline &Text = Paren.Text.File->outline();
+  const int Open = Text.at(Paren.Text.Begin);
+  Openness Varies;
+  Varies.Count = any_of(llvm::seq(Open, std::max(Open, Text.closer(Open))),
+                        [&](int Index) { return Text.Tokens[Index].InDirective; }) ||
+                 any_of(Call.Arguments, [&](const Expr *Argument) {
+                   const SourceLocation Start = Argument->getBeginLoc();
+                   const SourceLocation Invocation = Log.SM.getExpansionLoc(Start);
+                   return Start.isMacroID() && Log.Configurable.contains(Invocation) &&
+                          (Log.SM.isMacroBodyExpansion(Start) || Invocation != Log.SM.getExpansionLoc(Call.NameLoc));
+                 });
+  Varies.Types = InTemplate || Varies.Count || (Named && Named->hasExplicitTemplateArgs()) ||
+                 any_of(Call.Arguments, [&](const Expr *Argument) { return isOpenValue(Argument, Use, Log); });
+  if (Named)
+    Varies.Scope = Named->hasQualifier() && isOpenQualifier(*Named, Log);
+  else if (Member)
+    Varies.Scope = InTemplate || isOpenValue(Member->getBase(), Use, Log);
+  return Varies;
 }
 
 } // namespace texmod

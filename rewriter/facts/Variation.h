@@ -11,7 +11,6 @@ bool inSameArm(const Site &A, const Site &B);
 bool isSteadyList(const Site &Paren, clang::SourceLocation Loc, bool HasItems, const TokenLog &Log);
 /// Whether another configuration could put another name than the one at Loc before Paren.
 bool mayNameOther(clang::SourceLocation Loc, const Site &Paren, const TokenLog &Log);
-/// Whether a template, a typedef or a macro has a say in the types of the call's arguments or in its qualifier.
-bool isOpenCall(const CallView &Call, const Trail &Path, const TokenLog &Log);
+Openness opennessOf(const CallView &Call, const Site &Paren, const Trail &Path, const TokenLog &Log);
 
 } // namespace texmod

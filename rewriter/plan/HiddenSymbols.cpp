@@ -56,12 +56,8 @@ void HiddenText::findSymbols() {
   for (Function &Each : Whole.Functions)
     if (Each.first().Runs != FunctionDecl::Host && !Each.first().LinkName.empty() && !Each.first().IsMethod)
       Exported[Each.first().Name].push_back(&Each);
-  std::map<const SourceFile *, std::set<int>, ByPath> Readers;
-  for (auto [Index, Each] : enumerate(Whole.Units))
-    for (const SourceFile *File : Each.Files)
-      Readers[File].insert(int(Index));
 
-  for (const auto &Entry : Readers) {
+  for (const auto &Entry : Whole.UnitsOf) {
     StringRef Bytes = Entry.first->bytes();
     if (none_of(ArrayRef<StringRef>{"__global__", "__device__", "asm", "cuModuleGet", "eReference"},
                 [&](StringRef Part) { return Bytes.contains(Part); }))

@@ -52,6 +52,11 @@ void HiddenText::textureMentions(int Unit, Texture &Subject, bool NameIsShared) 
           Whole.Functions[Whole.function(Around->Parse, (*Around)->First)].HiddenNames.insert(Subject.Name);
       continue;
     }
+    const int Field = Token.Text->next(Token.Text->next(Token.Index));
+    if (Token.before() == "&" && Token.after() == "." && Token.Text->text(Field) != "channelDesc" && isHidden(Token) &&
+        is_contained({"(", ",", "=", ")"}, Token.Text->text(Token.Text->previous(Token.Index) - 1)))
+      Whole.refuse(Subject, At,
+                   "has a field whose address is taken here; name the flags that compile this with --config");
     if (isLost(At) && !IsHostForm) {
       refuseForError(Unit, At, "this use of '" + Subject.Name + "' could not be parsed");
       continue;

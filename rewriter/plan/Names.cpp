@@ -57,6 +57,21 @@ static bool isAlwaysDeclared(const Texture &Subject, const Position &Declared, c
   return Always;
 }
 
+/// Whether some unit compiles the text at At, but has neither Subject nor the header that declares it.
+static bool isReadWithout(const Program &Whole, Place At, const Texture &Subject, const SourceFile *Header) {
+  bool IsForNvcc = false;
+  forEachArm(At, [&](const Outline &Text, int Arm) {
+    StringRef Condition = Text.Branches[Arm].Condition;
+    IsForNvcc |= Condition.contains("CUDACC") || Condition.contains("NVCC");
+  });
+  const auto Readers = Whole.UnitsOf.find(At.File);
+  return Readers != Whole.UnitsOf.end() && any_of(Readers->second, [&](int Id) {
+           const Unit &Other = Whole.Units[Id];
+           return Other.Is != Unit::Excluded && !Subject.Units.count(Id) && !Other.Files.count(Header) &&
+                  (!IsForNvcc || StringRef(Other.Main->path()).ends_with(".cu"));
+         });
+}
+
 bool Plan::meansOther(From<FunctionDecl> Inside, const std::string &Name) const {
   return Inside->OtherNames.count(Name) ||
          Whole.Functions[Whole.function(Inside.Parse, Inside->First)].HiddenNames.count(Name);
@@ -68,7 +83,7 @@ std::string Plan::spelling(int Id, From<FunctionDecl> Inside, const Position &Wh
   auto Found = find_if(Subject.Declarations, [&](const Declaration &D) {
     return D.Parse == Inside.Parse && D.Is - All < Where.Visible && isAlwaysDeclared(Subject, D->Where, Where);
   });
-  if (Found == Subject.Declarations.end())
+  if (Found == Subject.Declarations.end() || isReadWithout(Whole, Where.At, Subject, (*Found)->Where.At.File))
     return "";
   const TextureDecl &D = *Found->Is;
   const bool IsInScope = StringRef(Inside->Scope).starts_with(D.Scope);

@@ -17,14 +17,17 @@ bool Plan::pairUp(int Id, int RivalId) {
   auto SameTexture = [](const Parameter &A, const Parameter &B) { return A.Texture == B.Texture; };
   if (std::equal(Parameters[Id].begin(), Parameters[Id].end(), Parameters[RivalId].begin(), Parameters[RivalId].end(),
                  SameTexture) ||
-      Rival.first().Runs == FunctionDecl::Host || !aritiesOverlap(Own.first(), 0, Rival.first(), 0) ||
+      Rival.first().Runs == FunctionDecl::Host ||
       (Own.first().Runs == FunctionDecl::Kernel) != (Rival.first().Runs == FunctionDecl::Kernel))
     return false;
-  const bool MayGetItsCalls = Own.first().Scope != Rival.first().Scope
-                                  ? Rival.IsAlternative && !Own.Callers.empty()
-                                  : any_of(Own.Callers, [](const From<Call> &C) { return C->IsOpen; }) &&
-                                        (!Parameters[RivalId].empty() || Rival.Callers.empty());
-  if (!MayGetItsCalls)
+  const bool IsBeside = Own.first().Scope == Rival.first().Scope, Reads = !Parameters[RivalId].empty();
+  auto MayGoThere = [&](const From<Call> &C) {
+    if (!aritiesOverlap(Own.first(), 0, Rival.first(), 0) && !(C->Varies.Count && Reads))
+      return false;
+    return IsBeside ? (C->Varies.Types || C->Varies.Scope) && (Reads || Rival.Callers.empty())
+                    : Rival.IsAlternative || (C->Varies.Scope && Reads);
+  };
+  if (none_of(Own.Callers, MayGoThere))
     return false;
   Twins[RivalId].insert(Id);
   return Twins[Id].insert(RivalId).second;

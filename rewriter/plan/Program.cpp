@@ -36,6 +36,8 @@ Program::Program(const std::vector<Unit> &Units, const PlanOptions &Options)
   std::vector<Declaration> Declarations;
   for (auto [Index, Each] : enumerate(Units)) {
     Refusals[Index] = Each.Refusals;
+    for (const SourceFile *File : Each.Files)
+      UnitsOf[File].insert(int(Index));
     for (const Facts &Found : Each.Parses) {
       const int Id = int(Parses.size());
       Parses.push_back({&Found, int(Index), {}, {}});

@@ -75,10 +75,11 @@ public:
   std::vector<Parse> Parses;
   std::vector<Texture> Textures;
   std::vector<Function> Functions;
-  std::vector<Edit> HiddenTypes;           ///< For the texture types that no parse reached.
-  std::vector<std::vector<Note>> Refusals; ///< For each unit.
-  std::set<Place> Unparsed;                ///< The places of the refusals that a parse error may explain.
-  bool UsesDriverLookUp = false;           ///< Some file asks the driver API for a reference.
+  std::map<const SourceFile *, std::set<int>, ByPath> UnitsOf; ///< The units that may read each file.
+  std::vector<Edit> HiddenTypes;                               ///< For the texture types that no parse reached.
+  std::vector<std::vector<Note>> Refusals;                     ///< For each unit.
+  std::set<Place> Unparsed;      ///< The places of the refusals that a parse error may explain.
+  bool UsesDriverLookUp = false; ///< Some file asks the driver API for a reference.
 
   int function(int Parse, int Index) const { return Index == None ? None : Parses[Parse].FunctionOf[Index]; }
   const Facts &facts(int Parse) const { return *Parses[Parse].Found; }

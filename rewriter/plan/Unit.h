@@ -19,6 +19,13 @@ struct Unit {
   std::set<const SourceFile *, ByPath> Files;
   std::vector<Facts> Parses; ///< One for each configuration and side; none if it cannot matter.
   std::vector<Note> Refusals;
+
+  /// Whether its own file defines main(), going by the text.
+  bool hasMain() const {
+    return Main->bytes().contains("main") && any_of(Main->outline().mentions("main"), [&](int Name) {
+             return Main->outline().text(Name + 1) == "(" && Main->outline().functionAround(Name) != None;
+           });
+  }
 };
 
 struct PlanOptions {
