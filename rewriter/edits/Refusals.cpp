@@ -9,8 +9,8 @@ using namespace llvm;
 
 namespace texmod {
 
-/// A bind in an inline function or template, where several units launch a kernel template that reads the texture.
-/// With CUDA 11 the linker also kept that kernel once, and so the two agreed.
+/// A bind in an inline function or template that several units have, if several also launch a kernel template that
+/// reads the texture. With CUDA 11 the linker also kept that kernel once, and so the two agreed.
 static Place mergedBind(const Plan &Chosen, int Id) {
   const Program &Whole = Chosen.Whole;
   const Texture &Subject = Whole.Textures[Id];
@@ -18,7 +18,10 @@ static Place mergedBind(const Plan &Chosen, int Id) {
     return Function != None && Whole.facts(Parse).Functions[Function].IsMerged;
   };
   auto Bind = find_if(Subject.HostUses, [&](const From<HostUse> &U) {
-    return U->Does == HostUse::Api && IsMerged(U.Parse, U->Function);
+    return U->Does == HostUse::Api && IsMerged(U.Parse, U->Function) &&
+           any_of(Subject.HostUses, [&](const From<HostUse> &Other) {
+             return Other->At == U->At && Whole.Parses[Other.Parse].Unit != Whole.Parses[U.Parse].Unit;
+           });
   });
   if (Bind == Subject.HostUses.end() || Chosen.isShared(Id))
     return {};

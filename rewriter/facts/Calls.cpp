@@ -40,17 +40,14 @@ static std::optional<std::string> streamOf(const Expr &Launch, const Site &Paren
   return Text.Text.text().str();
 }
 
-/// Whether Code, or a function of this unit that it calls, binds a texture or touches its fields.
-bool Collector::mayBind(const Stmt *Code) {
+/// Whether Code, or a function that it calls, binds a texture or touches its fields.
+Binding Collector::mayBind(const Stmt *Code) {
   if (!Code)
-    return false;
+    return Binding::No;
   const CallView Called = viewCall(Code);
   const auto *Member = dyn_cast<MemberExpr>(Code);
   const auto *Field = Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
-  if (isLegacyFunction(Called.Name) || (Field && isLegacyStruct(Field->getParent())))
-    return true;
   const auto *Construction = dyn_cast<CXXConstructExpr>(Code);
-  const auto *Default = dyn_cast<CXXDefaultArgExpr>(Code);
   const clang::FunctionDecl *Callee = Construction ? Construction->getConstructor() : Called.Target;
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Called.Target);
   const bool IsIndirect = Called && (Callee ? Method && nameOf(Method->getParent()) == "function"
@@ -59,32 +56,35 @@ bool Collector::mayBind(const Stmt *Code) {
                               any_of(Called.Arguments, [](const Expr *Argument) {
                                 return !Argument->getType().isNull() && refersToLegacyType(Argument->getType());
                               });
-  if (IsIndirect || HandsOnTexture || (Callee && mayBind(*Callee)) || (Default && mayBind(Default->getExpr())))
-    return true;
-  return any_of(Code->children(), [&](const Stmt *Child) { return mayBind(Child); });
+  if (isLegacyFunction(Called.Name) || (Field && isLegacyStruct(Field->getParent())) || IsIndirect || HandsOnTexture)
+    return Binding::Here;
+  Binding Most = Callee ? mayBind(*Callee) : Binding::No;
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Code))
+    Most = mayBind(Default->getExpr());
+  for (const Stmt *Child : Code->children())
+    Most = std::max(Most, mayBind(Child));
+  return Most;
 }
 
-bool Collector::mayBind(const clang::FunctionDecl &Function) {
-  if (Log.isLibrary(Function.getLocation()))
-    return false;
-  if (auto [Known, IsNew] = Binders.try_emplace(&Function, false); !IsNew)
+Binding Collector::mayBind(const clang::FunctionDecl &Function) {
+  if (Log.isLibrary(Function.getLocation()) || Function.isDefaulted())
+    return Binding::No;
+  if (auto [Known, IsNew] = Binders.try_emplace(&Function, Binding::No); !IsNew)
     return Known->second;
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   const clang::FunctionDecl *Body = nullptr;
-  bool Binds = Method && Method->isVirtual() && any_of(Written, [&](const clang::FunctionDecl *Other) {
-                 return Other->getDeclName() == Function.getDeclName() && mayBind(Other->getBody());
-               });
-  if (!Function.hasBody(Body)) // Another unit can bind what it can name.
-    Binds |=
-        !Function.isDefaulted() && !(Method && Method->isConst()) && any_of(Out.Textures, [&](const TextureDecl &D) {
-          return D.Storage == TextureDecl::Extern || (D.IsExported && Out.IsRdc && !Method);
-        });
-  else if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Body))
-    Binds |= any_of(Constructor->inits(), [&](const CXXCtorInitializer *Each) { return mayBind(Each->getInit()); });
-  // The text shows a bind in a branch that was not parsed.
-  const Site Text = Body ? Log.range(Body->getSourceRange()) : Site();
-  Binds |= (Text && Text.Text.text().contains("cudaBind")) || (Body && mayBind(Body->getBody()));
-  return Binders[&Function] = Binds;
+  Binding Most = Binding::Elsewhere;
+  if (Function.hasBody(Body)) {
+    const Site Text = Log.range(Body->getSourceRange()); // It shows a bind in a branch that was not parsed.
+    Most = Text && Text.Text.text().contains("cudaBind") ? Binding::Here : mayBind(Body->getBody());
+  }
+  if (const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Body))
+    for (const CXXCtorInitializer *Each : Constructor->inits())
+      Most = std::max(Most, mayBind(Each->getInit()));
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function); Method && Method->isVirtual())
+    for (const clang::FunctionDecl *Other : Written)
+      if (Other->getDeclName() == Function.getDeclName())
+        Most = std::max(Most, mayBind(*Other));
+  return Binders[&Function] = Most;
 }
 
 void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &Callee, SourceLocation Loc,
@@ -125,9 +125,9 @@ void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &
   Record.HasArguments = First.isValid();
   if (Record.IsLaunch)
     Record.Stream = streamOf(*View.Whole, Record.Paren, Log, AST);
-  // Arguments are evaluated in no fixed order, so the object could be taken before that bind.
-  if (Record.IsLaunch && any_of(View.Arguments, [&](const Expr *Argument) { return mayBind(Argument); }))
-    Record.Escape = "is launched with an argument that may bind a texture";
+  if (Record.IsLaunch)
+    for (const Expr *Argument : View.Arguments)
+      Record.Binds = std::max(Record.Binds, mayBind(Argument));
   const bool ListIsOwnArgument = Log.SM.isMacroArgExpansion(Open) && Log.SM.isAtStartOfImmediateMacroExpansion(Open);
   if (ListIsOwnArgument && Log.countOpenings(Open) > 1)
     Record.Escape = "is called with an argument list that a macro uses twice";

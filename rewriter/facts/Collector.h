@@ -58,8 +58,8 @@ private:
   // Calls.cpp
   void functionMention(const clang::Expr &Mention, const clang::FunctionDecl &Callee, clang::SourceLocation Loc,
                        const Trail &Path, std::vector<Call> &Into);
-  bool mayBind(const clang::Stmt *Code);
-  bool mayBind(const clang::FunctionDecl &Function);
+  Binding mayBind(const clang::Stmt *Code);
+  Binding mayBind(const clang::FunctionDecl &Function);
   void finishCalls();
 
   // Uses.cpp
@@ -84,7 +84,7 @@ private:
   /// Calls in templates, one for each candidate; they stand only if no instantiation resolves them.
   std::vector<Call> Tentative;
   std::vector<clang::SourceLocation> TentativeAt;
-  llvm::DenseMap<const clang::FunctionDecl *, bool> Binders;
+  llvm::DenseMap<const clang::FunctionDecl *, Binding> Binders;
   std::vector<Patch> Replaced; ///< They do away with the patches inside them.
 };
 

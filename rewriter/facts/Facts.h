@@ -120,13 +120,17 @@ struct Openness {
   bool Scope = false; ///< The qualifier, or the class of the object.
 };
 
+/// Whether an expression may bind a texture: through a function of another unit, or in a way that its own shows.
+enum class Binding { No, Elsewhere, Here };
+
 /// A call or launch of a device function, or any other mention that depends on its signature.
 struct Call : Context {
   int Callee = None;
   bool IsLaunch = false, HasArguments = false;
   Openness Varies;
-  std::string Escape;    ///< Why no argument can be added, as in "has its address taken".
-  unsigned Instance = 0; ///< Equal for the instantiations of one written call.
+  Binding Binds = Binding::No; ///< What the arguments of a launch may do.
+  std::string Escape;          ///< Why no argument can be added, as in "has its address taken".
+  unsigned Instance = 0;       ///< Equal for the instantiations of one written call.
   Site Paren;
   /// A launch's stream, as text that can be evaluated again beside the arguments: empty for the default one,
   /// and nothing if there is no such text.

@@ -135,6 +135,12 @@ Note Plan::callObstacle(int Texture, int Callee, From<Call> C) const {
   if (!Subject.DefinedIn.count(Whole.Parses[C.Parse].Unit) && !isShared(Texture))
     return {C->Where.At,
             "is called from a unit other than the one that holds the " + std::string(Whole.Textures[Texture].noun())};
+  // Arguments are evaluated in no fixed order, so the object could be taken before that bind.
+  auto IsElsewhere = [&](const From<HostUse> &U) { return Whole.Parses[U.Parse].Unit != Whole.Parses[C.Parse].Unit; };
+  if (C->Binds == Binding::Here ||
+      (C->Binds == Binding::Elsewhere && Whole.Textures[Texture].has(TextureDecl::Extern) &&
+       any_of(Whole.Textures[Texture].HostUses, IsElsewhere)))
+    return {C->Where.At, "is launched with an argument that may bind a texture"};
   if (Whole.Textures[Texture].first().IsArray && !C->Stream)
     return {C->Where.At, "is launched on a stream whose expression cannot be repeated"};
   if (Caller.Runs == FunctionDecl::Host && launchSpelling(Texture, C).empty())
