@@ -1,8 +1,10 @@
 #include "driver/Project.h"
 
+#include "source/LegacyNames.h"
 #include "source/Resources.h"
 
 #include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -100,6 +102,18 @@ static Error checkForm(const SourceFile &File) {
     return failure("'" + File.path() + "' is saved as UTF-16; save it as UTF-8, or leave it out with --exclude");
   if (!Bytes.contains('\n') && Bytes.contains('\r') && Bytes.contains("exture"))
     return failure("'" + File.path() + "' ends its lines with CR alone; convert them, or leave it out with --exclude");
+  for (size_t At = Bytes.find('\\', 1); At != StringRef::npos; At = Bytes.find('\\', At + 1)) {
+    StringRef After = Bytes.substr(At + 1);
+    if (!isAlpha(Bytes[At - 1]) || !(After.consume_front("\n") || After.consume_front("\r\n")) || After.empty() ||
+        !isAlpha(After.front()))
+      continue;
+    std::string Word = File.outline().text(File.outline().at(At)).str();
+    erase_if(Word, [](char Byte) { return !isAlnum(Byte); });
+    if (File.outline().isWord(File.outline().at(At)) &&
+        (Word == "texture" || Word == "surface" || isLegacyFunction(Word)))
+      return failure("'" + File.path() + "' splits the word '" + Word + "' at the end of line " +
+                     Twine(File.lineOf(At)) + "; join it");
+  }
   return Error::success();
 }
 
