@@ -65,8 +65,7 @@ std::map<const SourceFile *, std::set<int>, ByPath> filesThatMayFree(const Plan 
   std::map<const SourceFile *, std::set<int>, ByPath> Files;
   for (auto [Index, HasSlot] : writers(Chosen)) {
     const Unit &Writer = Units[Index];
-    // Without a slot the object is made only for a launch that takes the texture, which is bound anew by then as a
-    // rule.
+    // Without a slot only a launch makes the object, and a launch seldom takes a texture whose array is gone.
     const bool StandsAlone =
         !HasSlot && mentions(Writer, {"cudaMallocArray", "cudaMalloc3DArray", "cudaMallocMipmappedArray"});
     const std::vector<const Unit *> Linked = StandsAlone ? std::vector{&Writer} : programOf(Writer, Units, HasSlot);

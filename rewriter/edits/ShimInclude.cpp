@@ -83,13 +83,15 @@ static const MacroDefinition *firstClash(const SourceFile &File) {
 /// toolkit's headers, such as that of the default stream.
 static unsigned aboveClashes(const Unit &Subject) {
   const Outline &Text = Subject.Main->outline();
+  if (Text.Tokens.empty())
+    return 0;
   int Stop = 0;
   while (Stop + 1 < Text.size() && (Text.Tokens[Stop].InDirective || Text.Tokens[Stop].Macro != None))
     ++Stop;
   if (const MacroDefinition *Own = firstClash(*Subject.Main))
     Stop = std::min(Stop, Own->Name - 2);
   for (const IncludeLine &Line : Text.Includes)
-    if (any_of(Subject.Files, [&](const SourceFile *File) {
+    if (Line.Name.empty() || any_of(Subject.Files, [&](const SourceFile *File) {
           return sys::path::filename(File->path()) == sys::path::filename(Line.Name);
         }))
       Stop = std::min(Stop, Line.Hash);

@@ -11,7 +11,7 @@ static bool aritiesOverlap(const FunctionDecl &A, size_t AddedToA, const Functio
 }
 
 // With `typedef double real`, a call that was parsed for float goes to the overload for double, and hands it the
-// same textures. A rival that reads none and has callers of its own is left as it is; the compiler would object.
+// same textures. A rival that reads none and has callers of its own is left as it is: that call would not compile.
 bool Plan::pairUp(int Id, int RivalId) {
   const Function &Own = Whole.Functions[Id], &Rival = Whole.Functions[RivalId];
   auto SameTexture = [](const Parameter &A, const Parameter &B) { return A.Texture == B.Texture; };
