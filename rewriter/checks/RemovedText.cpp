@@ -49,15 +49,11 @@ void unparsedFields(const Outline &Text, llvm::function_ref<bool(int)> WasSeen, 
 
 bool isRemovedIntrinsic(StringRef Name) { return lookUp(Intrinsics, Name) || lookUp(WarpFunctions, Name); }
 
-static bool mentions(const SourceFile &File, StringRef Word) {
-  return File.bytes().contains(Word) && !File.outline().mentions(Word).empty();
-}
-
 bool namesRemovedApi(const SourceFile &File) {
-  auto IsCalled = [&](const Renaming &Entry) { return mentions(File, Entry.Old); };
-  return any_of(Fields, [&](StringRef Field) { return mentions(File, Field); }) || any_of(Intrinsics, IsCalled) ||
-         any_of(WarpFunctions, IsCalled) || any_of(Reshaped, IsCalled) || mentions(File, "ThreadSynchronize") ||
-         mentions(File, "ThreadExit");
+  auto IsNamed = [&](StringRef Word) { return !File.mentions(Word).empty(); };
+  auto IsCalled = [&](const Renaming &Entry) { return IsNamed(Entry.Old); };
+  return any_of(Fields, IsNamed) || any_of(Intrinsics, IsCalled) || any_of(WarpFunctions, IsCalled) ||
+         any_of(Reshaped, IsCalled) || IsNamed("ThreadSynchronize") || IsNamed("ThreadExit");
 }
 
 std::vector<Finding> checkText(const std::vector<Unit> &Units, ArrayRef<const SourceFile *> Sources) {
@@ -99,7 +95,7 @@ std::vector<Finding> checkText(const std::vector<Unit> &Units, ArrayRef<const So
               !is_contained({"cudaError_t", "cudaError", "CUDARTAPI"}, File.outline().text(Name - 1)))
             Findings.push_back(renamed(File.outline().span(Name), Call));
     for (StringRef LookUp : {"cuModuleGetTexRef", "cuModuleGetSurfRef"})
-      for (int Name : mentions(File, LookUp) ? File.outline().mentions(LookUp) : ArrayRef<int>())
+      for (int Name : File.mentions(LookUp))
         if (File.outline().text(Name + 1) == "(" && File.outline().functionAround(Name) != None)
           Findings.push_back(
               finding(File.outline().place(Name), "CUDA 12 compiles no reference for '" + LookUp +

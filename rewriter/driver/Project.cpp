@@ -30,8 +30,7 @@ Error Project::readDatabase() {
   Database = *File;
 
   // Clang's reader takes YAML, and so accepts a file that is cut short.
-  StringRef Text = Database->bytes();
-  Text.consume_front("\xEF\xBB\xBF");
+  StringRef Text = Database->bytes().drop_front(Database->textStart());
   if (Expected<json::Value> Valid = json::parse(json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text)); !Valid)
     return failure("'" + Path + "' is not valid JSON: " + toString(Valid.takeError()));
   std::string Problem;

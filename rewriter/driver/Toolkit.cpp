@@ -1,6 +1,6 @@
 #include "driver/Toolkit.h"
 
-#include "source/SourceFile.h"
+#include "source/Outline.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
@@ -69,10 +69,9 @@ Expected<Toolkit> findToolkit(StringRef Root) {
         Roots.push_back(*Value);
     Roots.insert(Roots.end(), {"/usr/local/cuda", "/opt/cuda", "/usr"});
   }
-  constexpr unsigned OldestSupported = 11080;
   for (const std::string &Candidate : Roots)
     if (std::optional<Toolkit> Found = toolkitAt(Candidate)) {
-      if (Found->Version >= OldestSupported)
+      if (Found->Version >= OldestToolkit)
         return *Found;
       return failure("the CUDA Toolkit in '" + Candidate + "' is older than 11.8; name a newer one with --cuda-path");
     }

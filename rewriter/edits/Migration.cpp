@@ -79,8 +79,7 @@ void Migrator::arrayFrees() {
   for (const auto &[File, Writers] : filesThatMayFree(Chosen)) {
     const std::vector<Edit> Twins = renameArrayFrees(*File);
     add(Twins);
-    ArrayRef<int> Pasted =
-        File->bytes().contains("FreeArray") ? File->outline().mentions("FreeArray") : ArrayRef<int>();
+    ArrayRef<int> Pasted = File->mentions("FreeArray");
     for (int Writer : Writers) {
       if (!Twins.empty())
         Groups.join(Owner.emplace(File, Writer).first->second, Writer);

@@ -40,8 +40,8 @@ std::vector<Edit> renameArrayFrees(const SourceFile &File) {
                                        {"cudaFreeMipmappedArray", "texmod::freeMipmappedArray"}};
   std::vector<Edit> Edits;
   for (const Renaming &Entry : Twins)
-    if (File.isEditable() && File.bytes().contains(Entry.Old))
-      for (int Index : File.outline().mentions(Entry.Old))
+    if (File.isEditable())
+      for (int Index : File.mentions(Entry.Old))
         if (isGlobalName(File.outline(), Index))
           Edits.push_back({File.outline().span(Index), Entry.New.str()});
   return Edits;

@@ -35,7 +35,7 @@ static unsigned includeOffset(const Outline &Text, unsigned First, unsigned Last
   int Arm = Text.branchAt(First);
   while (Arm != None && (Text.Branches[Arm].End <= Last || Text.Branches[Arm].Scope != None))
     Arm = Text.Branches[Arm].Parent;
-  const unsigned Floor = Arm == None ? Text.File.bytes().starts_with("\xEF\xBB\xBF") * 3 : Text.Branches[Arm].Begin;
+  const unsigned Floor = Arm == None ? Text.File.textStart() : Text.Branches[Arm].Begin;
 
   // After the last of the includes that open this stretch, since a precompiled header must stay first.
   unsigned Code = First;
@@ -98,7 +98,7 @@ static unsigned aboveClashes(const Unit &Subject) {
   if (const auto Arms = Text.armsAround(Stop); !Arms.empty()) // Out to the `#` of the outermost #if.
     for (Stop = Text.at(Text.Branches[Arms.back()->Group].Begin) - 1; Text.text(Stop) != "#";)
       --Stop;
-  return aboveToken(Text, Stop, Text.File.bytes().starts_with("\xEF\xBB\xBF") * 3);
+  return aboveToken(Text, Stop, Text.File.textStart());
 }
 
 /// If File cannot include the shim itself, the #include on the way to it that the shim must precede. That is so

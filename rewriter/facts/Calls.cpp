@@ -123,14 +123,16 @@ void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &
   Record.Paren = Log.token(Open);
   Record.Whole = Log.range(View.Whole->getSourceRange());
   Record.HasArguments = First.isValid();
-  if (Record.IsLaunch)
+  if (Record.IsLaunch) {
     Record.Stream = streamOf(*View.Whole, Record.Paren, Log, AST);
-  if (Record.IsLaunch)
     for (const Expr *Argument : View.Arguments)
       Record.Binds = std::max(Record.Binds, mayBind(Argument));
+  }
   const bool ListIsOwnArgument = Log.SM.isMacroArgExpansion(Open) && Log.SM.isAtStartOfImmediateMacroExpansion(Open);
   if (ListIsOwnArgument && Log.countOpenings(Open) > 1)
     Record.Escape = "is called with an argument list that a macro uses twice";
+  if (!Record.Paren)
+    return;
   if (Record.Paren.Macro && First.isValid()) {
     const Outline &Text = Record.Paren.Text.File->outline();
     const int Next = Text.at(Record.Paren.Text.End);
@@ -140,13 +142,12 @@ void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &
       if (const SourceLocation Argument = Log.SM.getImmediateSpellingLoc(First); Argument.isFileID())
         Record.Variadic = Log.token(Argument);
   }
-  if (Record.Paren && !Out.Textures.empty())
+  if (!Out.Textures.empty())
     Record.Varies = opennessOf(View, Record.Paren, Path, Log);
-  if (Record.Paren && !isSteadyList(Record.Paren, Open, Record.HasArguments, Log))
+  if (!isSteadyList(Record.Paren, Open, Record.HasArguments, Log))
     Record.Escape = "is called with an argument list that is empty in some configurations only";
   // Arguments that go in at a macro's invocation serve each of its definitions.
-  if (Record.Paren && !(Record.Variadic && Log.token(Loc) && !Log.token(Loc).Macro) &&
-      mayNameOther(Loc, Record.Paren, Log))
+  if (!(Record.Variadic && Log.token(Loc) && !Log.token(Loc).Macro) && mayNameOther(Loc, Record.Paren, Log))
     Record.Escape = "is called through text that differs between configurations";
 }
 

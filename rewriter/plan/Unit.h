@@ -22,9 +22,9 @@ struct Unit {
 
   /// Whether its own file defines main(), going by the text.
   bool hasMain() const {
-    return Main->bytes().contains("main") && any_of(Main->outline().mentions("main"), [&](int Name) {
-             return Main->outline().text(Name + 1) == "(" && Main->outline().functionAround(Name) != None;
-           });
+    return any_of(Main->mentions("main"), [&](int Name) {
+      return Main->outline().text(Name + 1) == "(" && Main->outline().functionAround(Name) != None;
+    });
   }
 };
 

@@ -34,9 +34,8 @@ static std::optional<bool> settledValue(StringRef Condition) {
   if (!Condition.consume_front("CUDART_VERSION") && !Condition.consume_front("CUDA_VERSION"))
     return std::nullopt;
   const bool Newer = Condition.starts_with(">"), Older = Condition.starts_with("<");
-  constexpr unsigned OldestSupported = 11080;
   unsigned Version = 0;
-  if ((!Newer && !Older) || Condition.ltrim("<>=").getAsInteger(10, Version) || Version >= OldestSupported)
+  if ((!Newer && !Older) || Condition.ltrim("<>=").getAsInteger(10, Version) || Version >= OldestToolkit)
     return std::nullopt;
   return Newer;
 }

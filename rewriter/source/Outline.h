@@ -13,6 +13,9 @@ namespace texmod {
 /// "No such index", for the int indices used throughout.
 constexpr int None = -1;
 
+/// The oldest toolkit that migrated code builds with, as CUDART_VERSION. Arms for older ones are dead.
+constexpr unsigned OldestToolkit = 11080;
+
 struct RawToken {
   enum Kind : unsigned char { Word, Literal, String, Mark };
   unsigned Begin = 0, End = 0;

@@ -29,6 +29,10 @@ const Outline &SourceFile::outline() const {
   return *Structure;
 }
 
+ArrayRef<int> SourceFile::mentions(StringRef Word) const {
+  return bytes().contains(Word) ? outline().mentions(Word) : ArrayRef<int>();
+}
+
 unsigned SourceFile::lineOf(unsigned Offset) const {
   std::call_once(Counted, [this] {
     for (unsigned Start = 0; Start < Bytes.size(); Start = lineEnd(Start))
@@ -41,7 +45,7 @@ unsigned SourceFile::lineStart(unsigned Offset) const {
   size_t Break = bytes().take_front(Offset).rfind('\n');
   if (Break != StringRef::npos)
     return Break + 1;
-  return bytes().starts_with("\xEF\xBB\xBF") && Offset >= 3 ? 3 : 0;
+  return Offset >= textStart() ? textStart() : 0;
 }
 
 unsigned SourceFile::lineEnd(unsigned Offset) const {

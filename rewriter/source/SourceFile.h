@@ -29,6 +29,11 @@ public:
   /// The tokens and their structure, made on first use.
   const Outline &outline() const;
 
+  /// As Outline::mentions(), but it makes no outline for a file that lacks Word.
+  llvm::ArrayRef<int> mentions(llvm::StringRef Word) const;
+
+  /// The offset past a byte order mark, or 0.
+  unsigned textStart() const { return bytes().starts_with("\xEF\xBB\xBF") ? 3 : 0; }
   /// Both count from 1; the column counts bytes.
   unsigned lineOf(unsigned Offset) const;
   unsigned columnOf(unsigned Offset) const { return Offset - lineStart(Offset) + 1; }
