@@ -5,7 +5,7 @@
 
 #include "texture.h"
 
-#include <climits>
+#include <limits.h>
 
 namespace texmod {
 

@@ -10,55 +10,48 @@
 namespace texmod {
 namespace detail {
 
-/// What a fetch of a T returns in normalized-float mode, and what a gather of it returns.
-template <class T> struct Texel {};
-#define TEXMOD_TEXEL(type, normalized, gathered)                                                                       \
-  template <> struct Texel<type> {                                                                                     \
-    using Normalized = normalized;                                                                                     \
-    using Gathered = gathered;                                                                                         \
-  };
-#define TEXMOD_TEXELS(scalar, vector)                                                                                  \
-  TEXMOD_TEXEL(scalar, float, vector##4)                                                                               \
-  TEXMOD_TEXEL(vector##1, float1, vector##4)                                                                           \
-  TEXMOD_TEXEL(vector##2, float2, vector##4)                                                                           \
-  TEXMOD_TEXEL(vector##3, float3, vector##4)                                                                           \
-  TEXMOD_TEXEL(vector##4, float4, vector##4)
-TEXMOD_TEXEL(char, float, char4)
-TEXMOD_TEXELS(signed char, char)
-TEXMOD_TEXELS(unsigned char, uchar)
-TEXMOD_TEXELS(short, short)
-TEXMOD_TEXELS(unsigned short, ushort)
-TEXMOD_TEXELS(int, int)
-TEXMOD_TEXELS(unsigned, uint)
-TEXMOD_TEXELS(float, float)
-#undef TEXMOD_TEXELS
-#undef TEXMOD_TEXEL
+// The functions without a body are tables of types, which compile faster than specialisations.
+template <size_t> struct Count;
+
+/// The type of a texel's channels.
+template <class T> decltype(T::x) channelOf(int);
+template <class T> T channelOf(long);
+
+/// What a gather of such channels returns.
+char4 gatherOf(char);
+char4 gatherOf(signed char);
+uchar4 gatherOf(unsigned char);
+short4 gatherOf(short);
+ushort4 gatherOf(unsigned short);
+int4 gatherOf(int);
+uint4 gatherOf(unsigned);
+float4 gatherOf(float);
+
+/// What a fetch of so many channels returns in normalized-float mode; 0 stands for a scalar.
+float floatsOf(Count<0> *);
+float1 floatsOf(Count<1> *);
+float2 floatsOf(Count<2> *);
+float3 floatsOf(Count<3> *);
+float4 floatsOf(Count<4> *);
+
+/// Surface references moved any type as so many bytes; surface objects take only these.
+unsigned char bitsOf(Count<1> *);
+unsigned short bitsOf(Count<2> *);
+unsigned bitsOf(Count<4> *);
+uint2 bitsOf(Count<8> *);
+uint4 bitsOf(Count<16> *);
 
 template <class T, cudaTextureReadMode Mode> struct Read {
   using Fetched = T;
-  using Gathered = typename Texel<T>::Gathered;
+  using Gathered = decltype(detail::gatherOf(channelOf<T>(0)));
 };
 template <class T> struct Read<T, cudaReadModeNormalizedFloat> {
-  using Fetched = typename Texel<T>::Normalized;
+  using Channels = Count<__is_class(T) ? sizeof(T) / sizeof(channelOf<T>(0)) : 0>;
+  using Fetched = decltype(floatsOf(static_cast<Channels *>(nullptr)));
   using Gathered = float4;
 };
-
-/// Surface references moved any type as bytes; surface objects take only these.
-template <size_t Size> struct Bits;
-template <> struct Bits<1> {
-  using Type = unsigned char;
-};
-template <> struct Bits<2> {
-  using Type = unsigned short;
-};
-template <> struct Bits<4> {
-  using Type = unsigned;
-};
-template <> struct Bits<8> {
-  using Type = uint2;
-};
-template <> struct Bits<16> {
-  using Type = uint4;
+template <class T> struct Moved {
+  using Bits = decltype(bitsOf(static_cast<Count<sizeof(T)> *>(nullptr)));
 };
 
 template <class To, class From> __device__ __forceinline__ To bitCast(const From &from) {
@@ -98,8 +91,8 @@ TEXMOD_FETCHES(CubemapLayered, float4, (float x, float y, float z, int layer), (
   __device__ __forceinline__ T surf##shape##read(texmod::SurfaceHandle<void, cudaSurfaceType##shape> handle,           \
                                                  TEXMOD_LIST parameters,                                               \
                                                  cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {                \
-    return texmod::detail::bitCast<T>(surf##shape##read<typename texmod::detail::Bits<sizeof(T)>::Type>(               \
-        handle.object, TEXMOD_LIST arguments, mode));                                                                  \
+    return texmod::detail::bitCast<T>(                                                                                 \
+        surf##shape##read<typename texmod::detail::Moved<T>::Bits>(handle.object, TEXMOD_LIST arguments, mode));       \
   }                                                                                                                    \
   template <class T>                                                                                                   \
   __device__ __forceinline__ void surf##shape##read(                                                                   \
@@ -111,7 +104,7 @@ TEXMOD_FETCHES(CubemapLayered, float4, (float x, float y, float z, int layer), (
   __device__ __forceinline__ void surf##shape##write(                                                                  \
       T value, texmod::SurfaceHandle<void, cudaSurfaceType##shape> handle, TEXMOD_LIST parameters,                     \
       cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {                                                           \
-    surf##shape##write(texmod::detail::bitCast<typename texmod::detail::Bits<sizeof(T)>::Type>(value), handle.object,  \
+    surf##shape##write(texmod::detail::bitCast<typename texmod::detail::Moved<T>::Bits>(value), handle.object,         \
                        TEXMOD_LIST arguments, mode);                                                                   \
   }
 // NOLINTEND(bugprone-macro-parentheses)

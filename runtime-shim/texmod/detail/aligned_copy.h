@@ -21,7 +21,7 @@ TEXMOD_API cudaError_t reserveCopy(Binding &binding, cudaStream_t stream, size_t
   while (index + 1 < MaxCopies && copies[index].streamId != streamId)
     ++index;
   const Copy found = copies[index];
-  std::memmove(copies + 1, copies, index * sizeof(Copy));
+  memmove(copies + 1, copies, index * sizeof(Copy));
   copies[0] = found;
   if (found.streamId == streamId && found.bytes >= bytes)
     return cudaSuccess;
@@ -65,17 +65,45 @@ TEXMOD_API Object objectOverCopy(Record &record, Binding &locked, const cudaText
   return object && refresh(source, static_cast<char *>(copy), stream) ? 0 : object;
 }
 
+/// The Corrector.
+TEXMOD_API cudaError_t readCopy(const char *call, Record &record, Target &target) {
+  auto &line = target.resource.res.linear;
+  auto &rows = target.resource.res.pitch2D;
+  const size_t past = target.offset;
+  if (record.slot)
+    return refuse(cudaErrorInvalidValue, call,
+                  "%s is %zu bytes%s, which takes an aligned copy at each launch, and a texture with a slot sees no "
+                  "launch; align the memory, or pass handle() to the kernel",
+                  past ? "devPtr" : "pitch", past ? past : rows.pitchInBytes,
+                  past ? " past a multiple of textureAlignment" : "");
+  target.offset = 0;
+  if (target.resource.resType == cudaResourceTypePitch2D) {
+    const size_t bytes = rows.width * texelBytes(rows.desc);
+    target.source = {static_cast<char *>(rows.devPtr) + past, bytes, rows.height, rows.pitchInBytes, 0, objectOverCopy};
+    rows.pitchInBytes = bytes;
+    return cudaSuccess;
+  }
+  const size_t size = line.sizeInBytes -= past, texel = texelBytes(line.desc);
+  if (size > maxLinearTexels(line.desc) * texel) { // The runtime would not see it before the launch.
+    (void)detach(call, record);
+    return refuseSize(call, size, line.desc);
+  }
+  const size_t bytes = size < texel ? texel : size; // Texel 0 can always be read.
+  target.source = {static_cast<char *>(line.devPtr) + past, bytes, 1, bytes, bytes, objectOverCopy};
+  return cudaSuccess;
+}
+
 } // namespace detail
 
 TEXMOD_API cudaError_t calls::bindTextureAligned(size_t *offset, const TextureState *texref, const void *devPtr,
                                                  const cudaChannelFormatDesc *desc, size_t size) {
-  return detail::bindLinear(detail::objectOverCopy, offset, texref, devPtr, desc, size);
+  return detail::bindLinear(detail::readCopy, "bindTextureAligned", offset, texref, devPtr, desc, size);
 }
 
 TEXMOD_API cudaError_t calls::bindTexture2DAligned(size_t *offset, const TextureState *texref, const void *devPtr,
                                                    const cudaChannelFormatDesc *desc, size_t width, size_t height,
                                                    size_t pitch) {
-  return detail::bindRows(detail::objectOverCopy, offset, texref, devPtr, desc, width, height, pitch);
+  return detail::bindRows(detail::readCopy, "bindTexture2DAligned", offset, texref, devPtr, desc, width, height, pitch);
 }
 
 } // namespace texmod

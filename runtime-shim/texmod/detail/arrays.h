@@ -12,7 +12,8 @@ namespace detail {
 TEXMOD_API cudaError_t attachArray(const char *call, Record &record, cudaArray_const_t array,
                                    cudaMipmappedArray_const_t mipmaps, const cudaTextureDesc &sampler) {
   Target target;
-  aim(target, mipmaps ? cudaResourceTypeMipmappedArray : cudaResourceTypeArray);
+  memset(&target, 0, sizeof target);
+  target.resource.resType = mipmaps ? cudaResourceTypeMipmappedArray : cudaResourceTypeArray;
   if (mipmaps)
     target.resource.res.mipmap.mipmap = const_cast<cudaMipmappedArray_t>(mipmaps);
   else
@@ -48,9 +49,9 @@ TEXMOD_API cudaError_t bindArray(const char *call, const TextureState *texture, 
     return explain(error, call, "array %p is not a CUDA array", static_cast<const void *>(array));
   if (cudaError_t error = checkFormat(call, texture->channelDesc, hasDesc ? desc : &held))
     return error;
-  if (hasDesc && !sameFormat(*desc, held))
-    return refuse(cudaErrorInvalidValue, call, "desc is %s, but the array holds %s", FormatName(*desc).text,
-                  FormatName(held).text);
+  if (hasDesc && memcmp(desc, &held, sizeof held) != 0)
+    return refuse(cudaErrorInvalidValue, call, "desc is %s, but the array holds %s", nameOf(*desc).text,
+                  nameOf(held).text);
   return attachArray(call, *record, array, mipmaps, texture->sampler(record->readMode, record->axes));
 }
 

@@ -7,8 +7,6 @@
 namespace texmod {
 namespace detail {
 
-TEXMOD_API bool sameBytes(const void *a, const void *b, size_t bytes) { return std::memcmp(a, b, bytes) == 0; }
-
 /// Takes the record's lock and finds the current context's binding. After an error the lock is free.
 TEXMOD_API cudaError_t lockBinding(const char *call, Record &record, Binding *&binding) {
   ContextId id = 0;
@@ -23,13 +21,13 @@ TEXMOD_API cudaError_t lockBinding(const char *call, Record &record, Binding *&b
   Binding **link = &record.bindings;
   while (*link && (*link)->origin.context != context)
     link = &(*link)->next;
-  if (!context || (!*link && (*link = static_cast<Binding *>(std::calloc(1, sizeof(Binding)))) == nullptr)) {
+  if (!context || (!*link && (*link = static_cast<Binding *>(calloc(1, sizeof(Binding)))) == nullptr)) {
     record.guard.unlock();
     return outOfMemory(call);
   }
   binding = *link;
   Binding *const next = binding->next;
-  std::memset(binding, 0, sizeof *binding);
+  memset(binding, 0, sizeof *binding);
   binding->next = next;
   binding->origin = Origin{context, id};
   return cudaSuccess;
@@ -50,8 +48,8 @@ TEXMOD_API cudaError_t unlockBinding(const char *call, Record &record, Binding &
 TEXMOD_API cudaError_t select(const Record &record, Binding &binding, const cudaTextureDesc &sampler) {
   const cudaResourceDesc &resource = binding.target.resource;
   for (const CachedObject &entry : binding.cache)
-    if (entry.object && sameBytes(&entry.resource, &resource, sizeof resource) &&
-        sameBytes(&entry.sampler, &sampler, sizeof sampler)) {
+    if (entry.object && !memcmp(&entry.resource, &resource, sizeof resource) &&
+        !memcmp(&entry.sampler, &sampler, sizeof sampler)) {
       binding.current = &entry;
       return cudaSuccess;
     }
@@ -62,8 +60,8 @@ TEXMOD_API cudaError_t select(const Record &record, Binding &binding, const cuda
     return error;
   CachedObject &entry = binding.cache[binding.nextVictim++ % CacheSize];
   evict(record, binding, entry);
-  std::memcpy(&entry.resource, &resource, sizeof resource);
-  std::memcpy(&entry.sampler, &sampler, sizeof sampler);
+  memcpy(&entry.resource, &resource, sizeof resource);
+  memcpy(&entry.sampler, &sampler, sizeof sampler);
   entry.object = object;
   binding.current = &entry;
   return cudaSuccess;
@@ -81,7 +79,7 @@ TEXMOD_API cudaError_t attach(const char *call, Record &record, const Target &ta
       evict(record, *binding, entry);
   binding->isBound = true;
   binding->current = nullptr;
-  std::memcpy(&binding->target, &target, sizeof target);
+  memcpy(&binding->target, &target, sizeof target);
   cudaError_t error = cudaSuccess;
   if (!target.source.start) { // Otherwise the launch's stream decides which copy the object is over.
     const bool wasClear = cudaPeekAtLastError() == cudaSuccess;
@@ -118,7 +116,7 @@ TEXMOD_API cudaError_t detach(const char *call, Record &record) {
 
 /// The object of `locked` for `sampler`, or 0. Gives the lock back.
 TEXMOD_API Object takeObject(Record &record, Binding &locked, const cudaTextureDesc &sampler) {
-  if (locked.isBound && (!locked.current || !sameBytes(&locked.current->sampler, &sampler, sizeof sampler))) {
+  if (locked.isBound && (!locked.current || memcmp(&locked.current->sampler, &sampler, sizeof sampler) != 0)) {
     ArrayLife *const life = locked.target.life;
     if (life)
       life->guard.lock();

@@ -56,7 +56,7 @@ TEXMOD_API void release(Retired *list, bool destroy) {
              : item->kind == Retired::Surface ? cudaDestroySurfaceObject(item->object)
                                               : cudaFree(item->memory));
     list = item->next;
-    std::free(item);
+    free(item);
   }
 }
 
@@ -69,7 +69,7 @@ TEXMOD_API Context *currentContext(ContextId id) {
   Context *context = all.list;
   while (context && context->handle != handle)
     context = context->next;
-  if (!context && (context = static_cast<Context *>(std::calloc(1, sizeof *context))) != nullptr) {
+  if (!context && (context = static_cast<Context *>(calloc(1, sizeof *context))) != nullptr) {
     context->next = all.list;
     context->handle = handle;
     all.list = context;
@@ -93,7 +93,7 @@ TEXMOD_API Context *currentContext(ContextId id) {
 TEXMOD_API void retire(const Origin &origin, Retired::Kind kind, Object object, void *memory, size_t bytes) {
   Context &context = *origin.context;
   context.guard.lock();
-  if (auto *item = static_cast<Retired *>(context.id == origin.id ? std::malloc(sizeof(Retired)) : nullptr)) {
+  if (auto *item = static_cast<Retired *>(context.id == origin.id ? malloc(sizeof(Retired)) : nullptr)) {
     *item = Retired{context.young, kind, object, memory};
     context.young = item;
     context.youngWeight += 1 + bytes / BytesPerObject;

@@ -33,7 +33,7 @@ public:
                  ? say("the array in resDesc is null or not valid")
                  : say("resType is %d, which is no cudaResourceType", resource.resType);
     if (result == cudaErrorInvalidChannelDescriptor)
-      return say("desc is %s, but a texel has 1, 2 or 4 equal channels of 8, 16 or 32 bits", FormatName(format).text);
+      return say("desc is %s, but a texel has 1, 2 or 4 equal channels of 8, 16 or 32 bits", nameOf(format).text);
     if (result == cudaErrorInvalidFilterSetting || result == cudaErrorInvalidNormSetting)
       return explainReadMode();
     return result == cudaErrorInvalidValue && (explainEnumerators() || (isMemory() ? explainMemory() : explainView()));
@@ -69,12 +69,12 @@ private:
     if (result == cudaErrorInvalidFilterSetting)
       return say("filterMode is linear, but texels that are %s are read as integers%s; only floats, and 8- or 16-bit "
                  "integers with cudaReadModeNormalizedFloat, can be filtered",
-                 FormatName(format).text, despite);
+                 nameOf(format).text, despite);
     if (sampler.readMode != cudaReadModeNormalizedFloat)
       return say("readMode is cudaReadModeElementType, but channel kind %d needs cudaReadModeNormalizedFloat",
                  format.f);
     return say("readMode is cudaReadModeNormalizedFloat, which needs 8- or 16-bit integers, but the texels are %s%s",
-               FormatName(format).text, despite);
+               nameOf(format).text, despite);
   }
 
   TEXMOD_API bool explainEnumerators() const {
@@ -92,7 +92,7 @@ private:
   /// A field that was never set may hold what its enumeration cannot.
   template <class Enumeration> TEXMOD_API static unsigned numberOf(const Enumeration &field) {
     unsigned number = 0;
-    std::memcpy(&number, &field, sizeof number);
+    memcpy(&number, &field, sizeof number);
     return number;
   }
 
@@ -145,10 +145,9 @@ private:
                          kind == cudaResViewFormatUnsignedBlockCompressed4 ||
                          kind == cudaResViewFormatSignedBlockCompressed4;
     const cudaChannelFormatDesc block = {32, 32, isSmall ? 0 : 32, isSmall ? 0 : 32, cudaChannelFormatKindUnsigned};
-    return !sameFormat(format, block) &&
+    return memcmp(&format, &block, sizeof block) != 0 &&
            say("a view in %s needs an array of %s, one for each block, but the array holds %s",
-               isSmall ? "BC1 or BC4" : "BC2, BC3, BC5, BC6H or BC7", isSmall ? "uint2" : "uint4",
-               FormatName(format).text);
+               isSmall ? "BC1 or BC4" : "BC2, BC3, BC5, BC6H or BC7", isSmall ? "uint2" : "uint4", nameOf(format).text);
   }
 
   TEXMOD_API bool explainPlainFormat(unsigned kind) const {

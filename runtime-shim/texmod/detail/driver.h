@@ -19,7 +19,7 @@ struct Driver {
   int (*allocation)(unsigned long long *base, size_t *size, unsigned long long address);
 };
 
-TEXMOD_API void *driverCall(const char *name) {
+TEXMOD_API void *driverCall(const char *name) noexcept {
   void *address = nullptr;
 #if CUDART_VERSION >= 12050
   (void)cudaGetDriverEntryPointByVersion(name, &address, 12000, cudaEnableDefault, nullptr);

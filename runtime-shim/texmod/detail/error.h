@@ -4,10 +4,10 @@
 
 #include "../api.h"
 
-#include <cstdarg>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 namespace texmod {
 namespace detail {
@@ -21,11 +21,11 @@ TEXMOD_API char *detailText() {
 
 TEXMOD_PRINTF(3, 0) TEXMOD_API void describe(cudaError_t code, const char *call, const char *rule, va_list values) {
   char *text = detailText();
-  int used = std::snprintf(text, DetailSize, "texmod::%s: ", call);
-  std::vsnprintf(text + used, DetailSize - static_cast<size_t>(used), rule, values);
-  const char *debug = std::getenv("TEXMOD_DEBUG");
-  if (debug && *debug && std::strcmp(debug, "0") != 0)
-    std::fprintf(stderr, "%s (%s)\n", text, cudaGetErrorName(code));
+  int used = snprintf(text, DetailSize, "texmod::%s: ", call);
+  vsnprintf(text + used, DetailSize - static_cast<size_t>(used), rule, values);
+  const char *debug = getenv("TEXMOD_DEBUG");
+  if (debug && *debug && strcmp(debug, "0") != 0)
+    fprintf(stderr, "%s (%s)\n", text, cudaGetErrorName(code));
 }
 
 /// Records why `call` gave `code`, and returns `code`.

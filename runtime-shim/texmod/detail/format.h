@@ -7,17 +7,19 @@
 namespace texmod {
 namespace detail {
 
-/// A descriptor in words, such as "32-32-0-0 float".
 struct FormatName {
   char text[72];
-  TEXMOD_API explicit FormatName(const cudaChannelFormatDesc &format) {
-    const char *kind = format.f == cudaChannelFormatKindFloat      ? "float"
-                       : format.f == cudaChannelFormatKindSigned   ? "signed"
-                       : format.f == cudaChannelFormatKindUnsigned ? "unsigned"
-                                                                   : "of another kind";
-    std::snprintf(text, sizeof text, "%d-%d-%d-%d %s", format.x, format.y, format.z, format.w, kind);
-  }
 };
+
+/// A descriptor in words, such as "32-32-0-0 float".
+TEXMOD_API FormatName nameOf(const cudaChannelFormatDesc &format) {
+  static const char kinds[][16] = {"signed", "unsigned", "float", "of another kind"};
+  const unsigned kind = format.f;
+  FormatName name;
+  snprintf(name.text, sizeof name.text, "%d-%d-%d-%d %s", format.x, format.y, format.z, format.w,
+           kinds[kind < 3 ? kind : 3]);
+  return name;
+}
 
 TEXMOD_API size_t texelBytes(const cudaChannelFormatDesc &format) {
   return static_cast<size_t>(format.x + format.y + format.z + format.w) / 8;
@@ -30,10 +32,6 @@ TEXMOD_API size_t maxLinearTexels(const cudaChannelFormatDesc &format) {
   if (cudaGetDevice(&device) == cudaSuccess)
     (void)cudaDeviceGetTexture1DLinearMaxWidth(&texels, &format, device);
   return texels;
-}
-
-TEXMOD_API bool sameFormat(const cudaChannelFormatDesc &a, const cudaChannelFormatDesc &b) {
-  return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w && a.f == b.f;
 }
 
 TEXMOD_API bool isTexelFormat(const cudaChannelFormatDesc &format) {
@@ -51,16 +49,18 @@ TEXMOD_API cudaError_t checkFormat(const char *call, const cudaChannelFormatDesc
                                    const cudaChannelFormatDesc *given) {
   if (!given)
     return refuse(cudaErrorInvalidChannelDescriptor, call, "desc is null");
-  if (!isTexelFormat(*given) || !isTexelFormat(own))
+  const cudaChannelFormatDesc &odd = isTexelFormat(own) ? *given : own;
+  if (!isTexelFormat(odd))
     return refuse(cudaErrorInvalidChannelDescriptor, call,
                   "%s is %s, but a texel has 1, 2 or 4 equal channels of 8, 16 or 32 bits",
-                  isTexelFormat(own) ? "desc" : "the texture's channelDesc",
-                  FormatName(isTexelFormat(own) ? *given : own).text);
-  const cudaChannelFormatDesc widened = {2 * given->x, 2 * given->y, 2 * given->z, 2 * given->w, given->f};
-  if (sameFormat(own, *given) || (own.f == cudaChannelFormatKindFloat && sameFormat(own, widened)))
+                  isTexelFormat(own) ? "desc" : "the texture's channelDesc", nameOf(odd).text);
+  const int scale = own.f == cudaChannelFormatKindFloat && own.x != given->x ? 2 : 1; // Floats also read halves.
+  const cudaChannelFormatDesc widened = {scale * given->x, scale * given->y, scale * given->z, scale * given->w,
+                                         given->f};
+  if (memcmp(&own, &widened, sizeof own) == 0)
     return cudaSuccess;
-  return refuse(cudaErrorInvalidValue, call, "desc is %s, but the texture's channelDesc is %s", FormatName(*given).text,
-                FormatName(own).text);
+  return refuse(cudaErrorInvalidValue, call, "desc is %s, but the texture's channelDesc is %s", nameOf(*given).text,
+                nameOf(own).text);
 }
 
 } // namespace detail

@@ -8,39 +8,28 @@
 namespace texmod {
 namespace detail {
 
-/// A pointer as the texture unit takes it.
-struct Start {
-  char *aligned;
-  size_t offset;    ///< From `aligned` to the pointer.
-  size_t available; ///< From the pointer to the end of its allocation.
-};
+/// Turns `target` into a bind that reads an aligned copy of its memory. A plain bind has none.
+using Corrector = cudaError_t (*)(const char *call, Record &record, Target &target);
 
-TEXMOD_API cudaError_t findStart(const char *call, bool mayCopy, const void *pointer, size_t *offset, Start &start) {
-  ContextId id = 0;
+/// Sets `target.offset`, from the aligned address below `pointer`, and `available`, to the end of its allocation.
+/// With a `correct` the caller's offset is 0.
+TEXMOD_API cudaError_t locate(const char *call, Corrector correct, const void *pointer, size_t *offset, Target &target,
+                              size_t &available) {
+  ContextId id;
   if (cudaError_t error = currentContextId(call, id))
     return error;
-  if ((start.available = bytesAllocatedFrom(pointer)) == 0)
+  if ((available = bytesAllocatedFrom(pointer)) == 0)
     return refuse(cudaErrorSymbolNotFound, call, "devPtr %p is not inside an allocation that the device knows",
                   pointer);
-  const size_t alignment = limit(cudaDevAttrTextureAlignment);
-  start.offset = reinterpret_cast<size_t>(pointer) % alignment;
-  start.aligned = const_cast<char *>(static_cast<const char *>(pointer)) - start.offset;
-  const size_t reported = mayCopy ? 0 : start.offset;
+  const size_t alignment = limit(cudaDevAttrTextureAlignment), past = reinterpret_cast<size_t>(pointer) % alignment;
+  target.offset = past;
   if (offset)
-    *offset = reported;
-  else if (reported)
+    *offset = correct ? 0 : past;
+  else if (past && !correct)
     return refuse(cudaErrorInvalidValue, call,
                   "devPtr %p is %zu bytes past a multiple of textureAlignment (%zu), so offset must not be null",
-                  pointer, start.offset, alignment);
+                  pointer, past, alignment);
   return cudaSuccess;
-}
-
-TEXMOD_API cudaError_t refuseCopyForSlot(const char *call, const Start &start, size_t pitch) {
-  return refuse(cudaErrorInvalidValue, call,
-                "%s is %zu bytes%s, which takes an aligned copy at each launch, and a texture with a slot sees no "
-                "launch; align the memory, or pass handle() to the kernel",
-                start.offset ? "devPtr" : "pitch", start.offset ? start.offset : pitch,
-                start.offset ? " past a multiple of textureAlignment" : "");
 }
 
 TEXMOD_API cudaError_t refuseSize(const char *call, size_t size, const cudaChannelFormatDesc &format) {
@@ -48,60 +37,49 @@ TEXMOD_API cudaError_t refuseSize(const char *call, size_t size, const cudaChann
                 size / texelBytes(format), maxLinearTexels(format));
 }
 
-/// With a `copier` the bind is a corrected one.
-TEXMOD_API cudaError_t bindLinear(Copier copier, size_t *offset, const TextureState *texture, const void *pointer,
-                                  const cudaChannelFormatDesc *desc, size_t size) {
-  const char *const call = copier ? "bindTextureAligned" : "bindTexture";
+TEXMOD_API cudaError_t bindLinear(Corrector correct, const char *call, size_t *offset, const TextureState *texture,
+                                  const void *pointer, const cudaChannelFormatDesc *desc, size_t size) {
   Record *record = recordOf(call, texture);
   if (!record)
     return cudaErrorInvalidTexture;
-  Start start = {};
-  if (cudaError_t error = findStart(call, copier != nullptr, pointer, offset, start))
-    return error;
-  if (cudaError_t error = checkFormat(call, texture->channelDesc, desc))
-    return error;
-  // A reference ended with its allocation, so reads past that gave 0 and not the next buffer.
-  size = size < start.available ? size : start.available;
   Target target;
-  aim(target, cudaResourceTypeLinear);
-  if (copier && start.offset) {
-    if (record->slot)
-      return refuseCopyForSlot(call, start, 0);
-    if (size > maxLinearTexels(*desc) * texelBytes(*desc)) { // The runtime would not see it before the launch.
-      (void)detach(call, *record);
-      return refuseSize(call, size, *desc);
-    }
-    const size_t bytes = size < texelBytes(*desc) ? texelBytes(*desc) : size; // Texel 0 can always be read.
-    target.source = Source{static_cast<const char *>(pointer), bytes, 1, bytes, bytes, copier};
-  } else {
-    target.offset = start.offset;
-  }
-  target.resource.res.linear.devPtr = start.aligned;
+  memset(&target, 0, sizeof target);
+  size_t available;
+  cudaError_t error = locate(call, correct, pointer, offset, target, available);
+  if (error || (error = checkFormat(call, texture->channelDesc, desc)) != cudaSuccess)
+    return error;
+  target.resource.resType = cudaResourceTypeLinear;
+  target.resource.res.linear.devPtr = const_cast<char *>(static_cast<const char *>(pointer)) - target.offset;
   target.resource.res.linear.desc = *desc;
-  target.resource.res.linear.sizeInBytes = target.offset + size;
-  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode, record->axes));
-  return error == cudaErrorInvalidValue ? refuseSize(call, target.offset + size, *desc) : error;
+  // A reference ended with its allocation, so reads past that gave 0 and not the next buffer.
+  target.resource.res.linear.sizeInBytes = target.offset + (size < available ? size : available);
+  if (correct && target.offset && (error = correct(call, *record, target)) != cudaSuccess)
+    return error;
+  error = attach(call, *record, target, texture->sampler(record->readMode, record->axes));
+  return error == cudaErrorInvalidValue ? refuseSize(call, target.resource.res.linear.sizeInBytes, *desc) : error;
 }
 
-/// The same for rows.
-TEXMOD_API cudaError_t bindRows(Copier copier, size_t *offset, const TextureState *texture, const void *pointer,
-                                const cudaChannelFormatDesc *desc, size_t width, size_t height, size_t pitch) {
-  const char *const call = copier ? "bindTexture2DAligned" : "bindTexture2D";
+TEXMOD_API cudaError_t bindRows(Corrector correct, const char *call, size_t *offset, const TextureState *texture,
+                                const void *pointer, const cudaChannelFormatDesc *desc, size_t width, size_t height,
+                                size_t pitch) {
   Record *record = recordOf(call, texture);
   if (!record)
     return cudaErrorInvalidTexture;
   if (width == 0 || height == 0)
     return refuse(cudaErrorInvalidValue, call, "width is %zu and height is %zu; neither may be 0", width, height);
-  Start start = {};
-  if (cudaError_t error = findStart(call, copier != nullptr, pointer, offset, start))
+  Target target;
+  memset(&target, 0, sizeof target);
+  size_t available;
+  cudaError_t error = locate(call, correct, pointer, offset, target, available);
+  if (error)
     return error;
   const size_t step = limit(cudaDevAttrTexturePitchAlignment);
   const bool isOddPitch = height > 1 && pitch % step != 0;
-  if (isOddPitch && !copier)
+  if (isOddPitch && !correct)
     return refuse(cudaErrorInvalidValue, call,
                   "pitch is %zu bytes, not a multiple of texturePitchAlignment (%zu); allocate with cudaMallocPitch",
                   pitch, step);
-  if (cudaError_t error = checkFormat(call, texture->channelDesc, desc))
+  if ((error = checkFormat(call, texture->channelDesc, desc)) != cudaSuccess)
     return error;
   const size_t rowBytes = width * texelBytes(*desc);
   if (pitch < rowBytes) {
@@ -112,29 +90,25 @@ TEXMOD_API cudaError_t bindRows(Copier copier, size_t *offset, const TextureStat
   const size_t maxWidth = limit(cudaDevAttrMaxTexture2DLinearWidth),
                maxHeight = limit(cudaDevAttrMaxTexture2DLinearHeight),
                maxPitch = limit(cudaDevAttrMaxTexture2DLinearPitch);
-  const bool copies = copier && (start.offset || isOddPitch || pitch > maxPitch);
-  if (copies && record->slot)
-    return refuseCopyForSlot(call, start, pitch);
-  const size_t objectPitch =
-      ((copies ? rowBytes : pitch) + step - 1) / step * step; // An object wants this of a single row too.
-  if (width > maxWidth || height > maxHeight || objectPitch > maxPitch) {
+  target.resource.resType = cudaResourceTypePitch2D;
+  auto &rows = target.resource.res.pitch2D;
+  rows.devPtr = const_cast<char *>(static_cast<const char *>(pointer)) - target.offset;
+  rows.desc = *desc;
+  rows.width = width; // Unlike the size in 1D, it did not grow by the offset.
+  rows.height = height;
+  rows.pitchInBytes = pitch;
+  if (correct && (target.offset || isOddPitch || pitch > maxPitch) &&
+      (error = correct(call, *record, target)) != cudaSuccess)
+    return error;
+  // An object wants this of a single row too.
+  target.source.copyPitch = rows.pitchInBytes = (rows.pitchInBytes + step - 1) / step * step;
+  if (width > maxWidth || height > maxHeight || rows.pitchInBytes > maxPitch) {
     (void)detach(call, *record);
     return refuse(cudaErrorInvalidValue, call,
                   "width, height and pitch are %zu, %zu and %zu, but the limits are %zu, %zu and %zu", width, height,
                   pitch, maxWidth, maxHeight, maxPitch);
   }
-  Target target;
-  aim(target, cudaResourceTypePitch2D);
-  if (copies)
-    target.source = Source{static_cast<const char *>(pointer), rowBytes, height, pitch, objectPitch, copier};
-  else
-    target.offset = start.offset;
-  target.resource.res.pitch2D.devPtr = start.aligned;
-  target.resource.res.pitch2D.desc = *desc;
-  target.resource.res.pitch2D.width = width; // Unlike the size in 1D, it did not grow by the offset.
-  target.resource.res.pitch2D.height = height;
-  target.resource.res.pitch2D.pitchInBytes = objectPitch;
-  cudaError_t error = attach(call, *record, target, texture->sampler(record->readMode, record->axes));
+  error = attach(call, *record, target, texture->sampler(record->readMode, record->axes));
   return error ? explain(error, call, "the runtime refused a texture object over the rows") : error;
 }
 
@@ -142,13 +116,13 @@ TEXMOD_API cudaError_t bindRows(Copier copier, size_t *offset, const TextureStat
 
 TEXMOD_API cudaError_t calls::bindTexture(size_t *offset, const TextureState *texref, const void *devPtr,
                                           const cudaChannelFormatDesc *desc, size_t size) {
-  return detail::bindLinear(nullptr, offset, texref, devPtr, desc, size);
+  return detail::bindLinear(nullptr, "bindTexture", offset, texref, devPtr, desc, size);
 }
 
 TEXMOD_API cudaError_t calls::bindTexture2D(size_t *offset, const TextureState *texref, const void *devPtr,
                                             const cudaChannelFormatDesc *desc, size_t width, size_t height,
                                             size_t pitch) {
-  return detail::bindRows(nullptr, offset, texref, devPtr, desc, width, height, pitch);
+  return detail::bindRows(nullptr, "bindTexture2D", offset, texref, devPtr, desc, width, height, pitch);
 }
 
 TEXMOD_API cudaError_t calls::getTextureAlignmentOffset(size_t *offset, const TextureState *texref) {

@@ -100,12 +100,6 @@ TEXMOD_PROCESS_WIDE Registry &registry1() {
   return all;
 }
 
-/// Clears `target` for a resource of `type`.
-TEXMOD_API void aim(Target &target, cudaResourceType type) {
-  std::memset(&target, 0, sizeof target);
-  target.resource.resType = type;
-}
-
 TEXMOD_API void unbind(Binding &binding) {
   binding.isBound = false;
   binding.current = nullptr;

@@ -31,7 +31,7 @@ TEXMOD_API void Identity::dissolve() {
       evict(*record, *binding, entry);
     for (Copy &copy : binding->copies)
       evict(*binding, copy);
-    std::free(binding);
+    free(binding);
   }
   if (!record->isListed)
     registry1().references[record->isSurface].erase(record);
@@ -69,15 +69,13 @@ TEXMOD_API TextureState::TextureState(int shape, cudaTextureReadMode readMode, i
   addressMode[0].value = addressMode[1].value = addressMode[2].value = address;
   if (detail::Record *record = identity.establish(this, false)) {
     record->readMode = readMode;
-    record->axes = shape == cudaTextureType1D || shape == cudaTextureType1DLayered   ? 1
-                   : shape == cudaTextureType2D || shape == cudaTextureType2DLayered ? 2
-                                                                                     : 3;
+    record->axes = shape % 4 ? shape % 4 : 3; // The low bits of a shape count its axes; a cubemap has none there.
   }
 }
 
 TEXMOD_API cudaTextureDesc TextureState::sampler(cudaTextureReadMode readMode, int axes) const {
   cudaTextureDesc desc;
-  std::memset(&desc, 0, sizeof desc);
+  memset(&desc, 0, sizeof desc);
   // CUDA 11 left the other axes at zero, which is wrap. A border there would darken a filtered 1D texture.
   for (int axis = 0; axis < axes; ++axis)
     desc.addressMode[axis] = addressMode[axis].value;

@@ -72,9 +72,9 @@ TEXMOD_API void Identity::giveSlot(const void *slot) {
 
 // A field finds its texture by address, so that it stays as small as its value and a copy of it is harmless.
 TEXMOD_API void writeField(void *field, const void *value, size_t bytes) {
-  if (std::memcmp(field, value, bytes) == 0)
+  if (memcmp(field, value, bytes) == 0)
     return;
-  std::memcpy(field, value, bytes);
+  memcpy(field, value, bytes);
   Registry &registry = registry1();
   registry.guard.lock();
   Record *record = registry.withSlots;

@@ -23,7 +23,7 @@ struct ObjectTables {
 };
 
 TEXMOD_API void empty(ObjectTable &table) {
-  std::free(table.host);
+  free(table.host);
   if (table.device)
     retire(table.origin, Retired::Memory, 0, table.device, table.count * sizeof(Object));
 }
@@ -67,13 +67,13 @@ TEXMOD_API TextureList::~TextureList() {
 
 TEXMOD_API void TextureList::clear() {
   (void)resize(0, nullptr);
-  std::free(static_cast<void *>(items));
+  free(static_cast<void *>(items));
   while (ObjectTable *table = tables ? tables->list : nullptr) {
     tables->list = table->next;
     empty(*table);
-    std::free(table);
+    free(table);
   }
-  std::free(tables);
+  free(tables);
   items = nullptr;
   tables = nullptr;
   capacity = 0;
@@ -83,21 +83,21 @@ TEXMOD_API cudaError_t TextureList::resize(size_t wanted, TextureState *(*constr
   (void)isThreadEnding(); // Starts the watch.
   for (; count > wanted; --count) {
     items[count - 1]->identity.dissolve();
-    std::free(items[count - 1]);
+    free(items[count - 1]);
   }
   if (wanted > capacity) {
     const size_t room = wanted > 2 * capacity ? wanted : 2 * capacity;
-    tables = tables ? tables : static_cast<ObjectTables *>(std::calloc(1, sizeof *tables));
-    auto **larger = static_cast<TextureState **>(tables ? std::calloc(room, sizeof(void *)) : nullptr);
+    tables = tables ? tables : static_cast<ObjectTables *>(calloc(1, sizeof *tables));
+    auto **larger = static_cast<TextureState **>(tables ? calloc(room, sizeof(void *)) : nullptr);
     if (!larger)
       return outOfMemory("resize");
     for (size_t index = 0; index < count; ++index)
       larger[index] = items[index];
-    std::free(static_cast<void *>(items));
+    free(static_cast<void *>(items));
     items = larger;
     capacity = room;
   }
-  while (void *memory = count < wanted ? std::malloc(sizeof(TextureState)) : nullptr) // A Texture adds no member.
+  while (void *memory = count < wanted ? malloc(sizeof(TextureState)) : nullptr) // A Texture adds no member.
     items[count++] = construct(memory);
   return count == wanted ? cudaSuccess : outOfMemory("resize");
 }
@@ -107,7 +107,7 @@ TEXMOD_API const cudaTextureObject_t *TextureList::objects(cudaStream_t stream) 
   if (count == 0 || currentContextId("handle", id))
     return nullptr;
   Context *const context = currentContext(id);
-  Object *const host = static_cast<Object *>(std::calloc(count, sizeof(Object))), *device = nullptr;
+  Object *const host = static_cast<Object *>(calloc(count, sizeof(Object))), *device = nullptr;
   for (size_t index = 0; host && index < count; ++index)
     host[index] = items[index]->object(stream);
 
@@ -115,18 +115,17 @@ TEXMOD_API const cudaTextureObject_t *TextureList::objects(cudaStream_t stream) 
   ObjectTable **link = &tables->list;
   while (*link && (*link)->origin.context != context)
     link = &(*link)->next;
-  if (!*link && context && (*link = static_cast<ObjectTable *>(std::calloc(1, sizeof(ObjectTable)))) != nullptr)
+  if (!*link && context && (*link = static_cast<ObjectTable *>(calloc(1, sizeof(ObjectTable)))) != nullptr)
     (*link)->origin.context = context;
   ObjectTable *const table = host ? *link : nullptr;
-  if (table && table->origin.id == id && table->count == count &&
-      !std::memcmp(table->host, host, count * sizeof(Object)))
+  if (table && table->origin.id == id && table->count == count && !memcmp(table->host, host, count * sizeof(Object)))
     device = table->device;
   tables->guard.unlock();
 
   if (!table)
     (void)outOfMemory("handle");
   if (!table || device || upload(host, count, device)) {
-    std::free(host);
+    free(host);
     return device;
   }
   collect(*context);
