@@ -2,7 +2,9 @@
 #include "checks/Checks.h"
 #include "checks/RemovedNames.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -26,14 +28,14 @@ bool changesOperand(StringRef Operator) {
          (Operator.ends_with("=") && !is_contained({"==", "!=", "<=", ">="}, Operator));
 }
 
-void unparsedFields(const Outline &Text, llvm::function_ref<bool(int)> WasSeen, std::vector<Finding> &Findings) {
+void unparsedFields(const Outline &Text, function_ref<bool(Place)> WasSeen, std::vector<Finding> &Findings) {
   const bool IsC = llvm::sys::path::extension(Text.File.path()) == ".c";
   for (StringRef Field : Fields)
     for (int Name : Text.mentions(Field)) {
       int First = Name - 2;
       for (int Depth = 0; First > 0 && (Depth > 0 || Text.text(First) == "]"); --First)
         Depth += int(Text.text(First) == "]") - int(Text.text(First) == "[");
-      if (WasSeen(Name) || !is_contained({".", "->"}, Text.text(Name - 1)) ||
+      if (WasSeen(Text.place(Name)) || !is_contained({".", "->"}, Text.text(Name - 1)) ||
           !declaresProperties(Text, Text.text(First)))
         continue;
       while (is_contained({".", "->", "::"}, Text.text(First - 1)) && Text.isWord(First - 2))
@@ -43,6 +45,62 @@ void unparsedFields(const Outline &Text, llvm::function_ref<bool(int)> WasSeen, 
       Findings.push_back(removed::field(Text.place(Name), Field, Text.span(First, Name),
                                         IsSimple ? Text.span(First, Name - 2) : Span(), Text.text(Name - 1) == "->"));
     }
+}
+
+/// The toolkit's libraries have lost too many names to list, but a parse that lacks no header shows them.
+void unknownLibraryNames(const Facts &Found, std::vector<Finding> &Findings) {
+  static const Regex OfLibrary("^(cu(blas|fft|rand|solver|sparse)|cuda|cu|npp[is])[A-Z]|"
+                               "^(CU(BLAS|FFT|RAND|SOLVER|SPARSE)|NPP)_");
+  if (!Found.MissingHeaders.empty())
+    return;
+  for (Place At : Found.UnknownNames)
+    if (StringRef Name = At.File->outline().text(At.File->outline().at(At.Offset)); OfLibrary.match(Name)) {
+      Findings.push_back(finding(At, "'" + Name + "' is not declared; if it was part of CUDA, this toolkit lacks it"));
+      Findings.back().Level = Finding::Warning;
+    }
+}
+
+/// Whether the token at Index is in a function that says it runs on the device.
+bool isInDeviceFunction(const Outline &Text, int Index) {
+  const int Around = Text.functionAround(Index);
+  return Around != None && any_of(seq(Text.Scopes[Around].Header, Text.Scopes[Around].Open), [&](int Word) {
+           return Text.text(Word) == "__device__" || Text.text(Word) == "__global__";
+         });
+}
+
+/// Whether File may give Name a meaning of its own: it does something other than call it.
+bool mayDefine(const SourceFile &File, StringRef Name) {
+  if (!File.bytes().contains(Name))
+    return false;
+  const Outline &Text = File.outline();
+  return any_of(Text.Macros, [&](const MacroDefinition &Macro) { return Text.text(Macro.Name) == Name; }) ||
+         any_of(Text.mentions(Name), [&](int At) {
+           const int Around = Text.functionAround(At), Before = Text.previous(At);
+           return Text.text(Text.next(At)) != "(" || (Text.isWord(Before) && Text.text(Before) != "return") ||
+                  (Around == None ? Text.Tokens[At].Macro == None : At < Text.Scopes[Around].Open);
+         });
+}
+
+/// The calls of removed intrinsics that were not parsed, where the name can only be the toolkit's.
+void unparsedIntrinsics(const std::vector<Unit> &Units, function_ref<bool(Place)> WasSeen,
+                        std::vector<Finding> &Findings) {
+  auto MayHideNames = [](const Facts &Found) { return !Found.MissingHeaders.empty() || Found.HasLibraryTemplates; };
+  for (const Renaming &Entry : Intrinsics) {
+    std::map<const SourceFile *, bool, ByPath> IsToolkits;
+    for (const Unit &Each : Units) {
+      if (Each.Parses.empty())
+        continue;
+      const bool IsPlain = none_of(Each.Parses, MayHideNames) &&
+                           none_of(Each.Files, [&](const SourceFile *File) { return mayDefine(*File, Entry.Old); });
+      for (const SourceFile *File : Each.Files)
+        IsToolkits.emplace(File, File->isEditable()).first->second &= IsPlain && Each.Is == Unit::Given;
+    }
+    for (const auto &[File, Holds] : IsToolkits)
+      for (int Name : Holds ? File->mentions(Entry.Old) : ArrayRef<int>())
+        if (const Outline &Text = File->outline();
+            !WasSeen(Text.place(Name)) && isGlobalName(Text, Name) && isInDeviceFunction(Text, Name))
+          Findings.push_back(renamed(Text.span(Name), Entry));
+  }
 }
 
 } // namespace
@@ -69,25 +127,25 @@ std::vector<Finding> checkText(const std::vector<Unit> &Units, ArrayRef<const So
       for (const auto &[File, Seen] : Found.Seen)
         if (File->isEditable())
           Files[File].push_back(&Seen);
-      for (const Note &Missing : Found.MissingHeaders)
-        if (Missing.At &&
-            (StringRef(Missing.Message).starts_with("'cutil") || StringRef(Missing.Message).contains("/cutil")))
+      if (Each.Is == Unit::Given)
+        unknownLibraryNames(Found, Findings);
+      for (const MissingHeader &Missing : Found.MissingHeaders)
+        if (Missing.At && sys::path::filename(Missing.Name).starts_with("cutil"))
           Findings.push_back(finding(Missing.At,
                                      "the cutil headers left the SDK with CUDA 5; replace their macros with "
                                      "checks of your own, or with helper_cuda.h from the CUDA samples"));
     }
   }
 
+  auto WasSeen = [&](Place At) {
+    return any_of(Files[At.File], [&](const std::vector<bool> *Seen) { return (*Seen)[At.Offset]; });
+  };
+  unparsedIntrinsics(Units, WasSeen, Findings);
+
   for (const auto &Entry : Files) {
     const SourceFile &File = *Entry.first;
     if (File.bytes().contains("cudaDeviceProp"))
-      unparsedFields(
-          File.outline(),
-          [&](int Token) {
-            return any_of(Entry.second,
-                          [&](const std::vector<bool> *Seen) { return (*Seen)[File.outline().Tokens[Token].Begin]; });
-          },
-          Findings);
+      unparsedFields(File.outline(), WasSeen, Findings);
     if (File.bytes().contains("cudaThread"))
       for (const Renaming &Call : ThreadCalls)
         for (int Name : File.outline().mentions(Call.Old)) // A program may have brought the function back itself.

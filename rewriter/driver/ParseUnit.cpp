@@ -38,23 +38,9 @@ bool deviceSideDiffers(const Facts &Host) {
 
 /// Whether the bodies of library templates could matter: they may call a function that would gain a parameter.
 bool needsLibraryBodies(const Facts &Found) {
-  std::map<int, std::vector<int>> Callers;
-  for (const Call &C : Found.Calls)
-    if (C.Callee != None)
-      Callers[Found.Functions[C.Callee].First].push_back(C.Function);
-  SmallVector<int> Pending;
-  for (const Use &U : Found.Uses)
-    Pending.push_back(U.Function);
-  for (std::set<int> Visited; !Pending.empty();) {
-    const int Index = Pending.pop_back_val();
-    if (Index == None || !Visited.insert(Index).second)
-      continue;
-    const FunctionDecl &Reader = Found.Functions[Index];
-    if (Reader.IsFoundByType && Reader.Obstacle.empty() && Found.HasLibraryTemplates)
-      return true;
-    append_range(Pending, Callers[Reader.First]);
-  }
-  return false;
+  return Found.HasLibraryTemplates && any_of(Found.readers(), [&](int Reader) {
+           return Found.Functions[Reader].IsFoundByType && Found.Functions[Reader].Obstacle.empty();
+         });
 }
 
 /// The macros that `#ifdef` asks for around the removed types that Found did not see.

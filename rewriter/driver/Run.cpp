@@ -36,10 +36,11 @@ static std::vector<Finding> missingHeaders(const std::vector<Unit> &Units) {
   std::set<StringRef> Named;
   for (const Unit &Each : Units)
     for (const Facts &Found : Each.Parses)
-      for (const Note &Missing : Found.MissingHeaders)
-        if (!Found.Textures.empty() && Missing.At && Named.insert(Missing.Message).second)
-          Findings.push_back({Finding::Remark, check::TextureReference.str(), Missing.At,
-                              Missing.Message + "; if it names a texture, give its folder and run again"});
+      for (const MissingHeader &Missing : Found.MissingHeaders)
+        if (!Found.Textures.empty() && Missing.At && Named.insert(Missing.Name).second)
+          Findings.push_back(
+              {Finding::Remark, check::TextureReference.str(), Missing.At,
+               Missing.message() + "; if it names a texture or calls what reads one, give its folder and run again"});
   return Findings;
 }
 

@@ -5,6 +5,8 @@
 #include "facts/Collect.h"
 #include "source/LegacyNames.h"
 
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/ThreadPool.h"
 
 using namespace llvm;
@@ -110,12 +112,22 @@ private:
   /// Adds to the project's units the given headers that matter and that no unit reached.
   Error findOrphans() {
     std::set<const SourceFile *> Reached;
-    for (const Unit &Each : Units)
+    StringSet<> Readers;
+    for (const Unit &Each : Units) {
       if (Each.Is == Unit::Given)
         Reached.insert(Each.Files.begin(), Each.Files.end());
+      for (const Facts &Found : Each.Parses)
+        for (int Reader : Found.readers())
+          if (Found.Functions[Reader].Runs != FunctionDecl::Host && Found.Functions[Reader].Obstacle.empty())
+            Readers.insert(Found.Functions[Reader].Name);
+    }
+    auto NamesReader = [&](const SourceFile &File) {
+      return !Readers.empty() && any_of(seq(File.outline().size()),
+                                        [&](int Index) { return Readers.contains(File.outline().text(Index)); });
+    };
     std::vector<UnitSpec> Orphans;
     for (const SourceFile *File : Sources.GivenSources)
-      if (!Reached.count(File) && (hasLegacy(File) || mayDrawFindings(*File, IsEnabled)))
+      if (!Reached.count(File) && (hasLegacy(File) || mayDrawFindings(*File, IsEnabled) || NamesReader(*File)))
         if (Error Failed = Sources.orphan(*File).moveInto(Orphans.emplace_back()))
           return Failed;
     for (const UnitSpec &Each : Orphans)

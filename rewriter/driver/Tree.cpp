@@ -13,6 +13,8 @@ namespace texmod {
 FileKind kindOf(StringRef Path) {
   StringRef Name = path::filename(Path), Extension = path::extension(Path);
   const std::string Lower = Extension.lower();
+  if (Lower == ".in" && kindOf(path::stem(Path)) <= FileKind::Header)
+    return FileKind::Header; // The build makes a source of it.
   if (Lower == ".cu")
     return FileKind::Cuda;
   if (Extension == ".c")

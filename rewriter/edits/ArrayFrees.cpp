@@ -14,6 +14,16 @@ static bool mentions(const Unit &Subject, ArrayRef<StringRef> Parts) {
   });
 }
 
+/// Whether Subject names a bind to an array: an old one, its twin, or the part of either that a macro pastes.
+static bool bindsArrays(const Unit *Subject) {
+  for (const SourceFile *File : Subject->Files)
+    for (StringRef Tail : {"ToArray", "ToMipmappedArray"})
+      for (StringRef Head : {"cudaBindTexture", "bindTexture", "BindTexture", "Texture", ""})
+        if (!File->mentions((Head + Tail).str()).empty())
+          return true;
+  return false;
+}
+
 /// Whether text of Subject that was not parsed reaches a sampler field through a pointer.
 static bool hidesWrite(const Program &Whole, const Unit &Subject) {
   for (const SourceFile *File : Subject.Files)
@@ -69,8 +79,7 @@ std::map<const SourceFile *, std::set<int>, ByPath> filesThatMayFree(const Plan 
     const bool StandsAlone =
         !HasSlot && mentions(Writer, {"cudaMallocArray", "cudaMalloc3DArray", "cudaMallocMipmappedArray"});
     const std::vector<const Unit *> Linked = StandsAlone ? std::vector{&Writer} : programOf(Writer, Units, HasSlot);
-    auto BindsArrays = [](const Unit *Each) { return mentions(*Each, {"ToArray", "ToMipmappedArray"}); };
-    if (HasSlot ? any_of(Linked, BindsArrays) : BindsArrays(&Writer))
+    if (HasSlot ? any_of(Linked, bindsArrays) : bindsArrays(&Writer))
       for (const Unit *Each : Linked)
         for (const SourceFile *File : Each->Files)
           Files[File].insert(Index);

@@ -25,6 +25,7 @@ private:
   void renames();
   void arrayFrees();
   void formGroups();
+  bool isFallback(ArrayRef<int> Members) const;
   void report(ArrayRef<int> Members, ArrayRef<int> Textures, Migration &Result);
   Finding refusal(int Unit, const Note &Why) const;
   void add(const std::vector<Edit> &More) {
@@ -142,10 +143,24 @@ Finding Migrator::refusal(int Unit, const Note &Why) const {
       return Error.At.File == Why.At.File && Error.At.Offset < Why.At.File->lineEnd(Why.At.Offset);
     });
     Result.Notes.push_back(Nearest == Found.Errors.rend() ? Found.Errors.front() : *Nearest);
-    for (const Note &Missing : ArrayRef(Found.MissingHeaders).take_front(MostMissing))
-      Result.Notes.push_back({Missing.At, Missing.Message + "; name its folder with -I after `--`"});
+    for (const MissingHeader &Missing : ArrayRef(Found.MissingHeaders).take_front(MostMissing))
+      Result.Notes.push_back({Missing.At, Missing.message() + "; name its folder with -I after `--`"});
   }
   return Result;
+}
+
+/// Whether these units have been ported already, and keep their references only for CUDA 11.
+bool Migrator::isFallback(ArrayRef<int> Members) const {
+  bool HasLegacy = false;
+  for (int Index : Members)
+    for (const SourceFile *File : Units[Index].Files)
+      for (int Token : Legacy.count(File) ? Legacy.at(File) : std::vector<int>()) {
+        if (Whole.wasSeen(File->outline().place(Token)) ||
+            none_of(File->outline().armsAround(Token), [](const Branch *Arm) { return Arm->IsOld; }))
+          return false;
+        HasLegacy = true;
+      }
+  return HasLegacy;
 }
 
 void Migrator::report(ArrayRef<int> Members, ArrayRef<int> Textures, Migration &Result) {
@@ -230,7 +245,8 @@ Migration Migrator::run() {
     Members[Groups.findLeader(*Subject.Units.begin())].second.push_back(int(Id));
   Migration Result;
   for (const auto &Entry : Members)
-    report(Entry.second.first, Entry.second.second, Result);
+    if (!isFallback(Entry.second.first))
+      report(Entry.second.first, Entry.second.second, Result);
   return Result;
 }
 

@@ -75,6 +75,8 @@ void Collector::statement(const Stmt &S, const Trail &Path) {
       noteTexture(*Variable, elementType(*Variable));
     return;
   }
+  if (const CallView Called = viewCall(&S))
+    apiCall(Called, Path);
   const ValueDecl *Named = nullptr;
   SourceLocation Loc;
   if (const auto *Reference = dyn_cast<DeclRefExpr>(&S)) {

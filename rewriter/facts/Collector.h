@@ -65,6 +65,7 @@ private:
   // Uses.cpp
   void textureMention(const clang::Expr &Mention, int Texture, clang::SourceLocation Loc, const Trail &Path);
   void deviceUse(const clang::Expr &Mention, int Texture, clang::SourceLocation Loc, const Trail &Path);
+  void apiCall(const CallView &Called, const Trail &Path);
   void fieldMention(const clang::MemberExpr &Member, const Trail &Path);
   bool isBoundNext(int Texture, const Trail &Path) const;
 

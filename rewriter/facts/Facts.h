@@ -171,6 +171,13 @@ struct LostName {
   Place Spelled, At;
 };
 
+struct MissingHeader {
+  Place At;
+  std::string Name;
+
+  std::string message() const { return "'" + Name + "' was not found"; }
+};
+
 struct Facts {
   const SourceFile *Main = nullptr;
   bool IsRdc = false;
@@ -201,7 +208,13 @@ struct Facts {
   std::set<std::string> FlagMacros; ///< Those that -D defines.
   /// Names of the removed API that also mean something of the program's, in another instantiation or expansion.
   std::set<Place> Ambiguous;
-  std::vector<Note> Errors, MissingHeaders;
+  std::vector<Place> BlindCalls;   ///< Calls of the removed API whose reference was lost to an error.
+  std::vector<Place> UnknownNames; ///< Of the errors, those at a name that nothing declares.
+  std::vector<Note> Errors;
+  std::vector<MissingHeader> MissingHeaders;
+
+  /// The functions that read a texture, and those that call them.
+  std::set<int> readers() const;
 };
 
 } // namespace texmod

@@ -113,7 +113,8 @@ void Collector::recordTextures() {
     Record.Storage = storageOf(*Variable);
     Record.IsSurface = Type.IsSurface;
     Record.IsExported = Variable->isExternallyVisible();
-    Record.IsDependent = Variable->getType()->isDependentType();
+    // After an error Clang takes a type that it does not know for int.
+    Record.IsDependent = Variable->getType()->isDependentType() || (Variable->isTemplated() && !Out.Errors.empty());
     const std::vector<const Expr *> Arguments = writtenArguments(*Variable);
     Record.HasArguments = !Arguments.empty();
     Record.MayFilter = Arguments.size() > 1 && mayBeLinear(*Arguments[1], AST);
@@ -203,7 +204,8 @@ void Collector::deviceValue(const DeclaratorDecl &D, const Trail &Path) {
   if (IsMacro)
     Whole = Log.between(Log.chain(Type.getBeginLoc(), TokenLog::Start).back(),
                         Log.chain(Type.getEndLoc(), TokenLog::End).back());
-  if (Whole && Type.getType()->isDependentType() && !Whole.Text.text().starts_with("typename"))
+  if (Whole && (Type.getType()->isDependentType() || (D.isTemplated() && !Out.Errors.empty())) &&
+      !Whole.Text.text().starts_with("typename"))
     patch({Whole.Text.before(), Whole.Macro, Whole.Expansion}, "typename ", Edit::Opening, D.getLocation());
   patch({Whole.Text.after(), Whole.Macro, Whole.Expansion}, "::Handle", Edit::Closing, D.getLocation());
 }

@@ -100,7 +100,7 @@ private:
 
   void missing(SourceLocation At, StringRef Name) {
     if (!isLegacyHeader(Name))
-      Log.Out.MissingHeaders.push_back({Log.expanded(At), "'" + Name.str() + "' was not found"});
+      Log.Out.MissingHeaders.push_back({Log.expanded(At), Name.str()});
   }
 
   TokenLog &Log;

@@ -101,6 +101,28 @@ void Collector::deviceUse(const Expr &Mention, int Texture, SourceLocation Loc, 
   Record.Fetch = FetchName;
 }
 
+static bool holdsReference(const Stmt *Code) {
+  const auto *Value = dyn_cast_or_null<Expr>(Code);
+  if (!Value || Value->getType().isNull())
+    return false;
+  return refersToLegacyType(Value->getType()) || (Value->isTypeDependent() && !Value->containsErrors()) ||
+         (!isa<OverloadExpr>(Value) && any_of(Value->children(), holdsReference));
+}
+
+void Collector::apiCall(const CallView &Called, const Trail &Path) {
+  if (isLegacyFunction(Called.Name) && Called.Whole->containsErrors() && none_of(Called.Arguments, holdsReference))
+    Out.BlindCalls.push_back(Log.visible(Called.NameLoc));
+  if (Called.Name.starts_with("surf") && isFetchFunction(Called.Name) && isa<RecoveryExpr>(Called.Whole) &&
+      any_of(Called.Arguments, holdsReference) && Out.MissingHeaders.empty() &&
+      none_of(Called.Arguments, [](const Expr *Argument) { return Argument->containsErrors(); }))
+    refuse(Called.NameLoc, "surface objects have no '" + Called.Name + "' with these arguments; drop any size");
+  if (Called.Target && spaceOf(*Called.Target) == FunctionDecl::HostDevice && spaceAt(Path) == FunctionDecl::Host &&
+      legacyType(Called.Target->getReturnType().getNonReferenceType()) && !Log.isLibrary(Called.Target->getLocation()))
+    refuse(Called.NameLoc, "'" + Called.Name +
+                               "' returns a texture to both host and device code, which need different types; name "
+                               "the texture itself here");
+}
+
 /// Whether a later statement of the same block binds Texture before anything is launched or called with it.
 bool Collector::isBoundNext(int Texture, const Trail &Path) const {
   int Depth = Path.last();

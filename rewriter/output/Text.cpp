@@ -86,8 +86,11 @@ void Report::printSummary(raw_ostream &Out) const {
           : Details.empty() ? "nothing to do"
                             : "nothing changed")
       << "\n";
-  for (const std::string &Line : Details)
+  constexpr size_t MostDetails = 20;
+  for (const std::string &Line : ArrayRef(Details).take_front(MostDetails))
     Out << Line << "\n";
+  if (Details.size() > MostDetails)
+    Out << "  and " << Details.size() - MostDetails << " more, listed above\n";
 }
 
 } // namespace texmod

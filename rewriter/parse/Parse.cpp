@@ -6,6 +6,7 @@
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclBase.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/Version.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -84,8 +85,12 @@ public:
     else if (Text == "expected '}'" && Log->SM.isInMainFile(Info.getLocation()) &&
              Log->SM.getFileOffset(Info.getLocation()) >= End)
       Out.Refusals.push_back({{Out.Main, End}, "this file ends in the middle of a declaration"});
-    else if (const Place At = Log->visible(Info.getLocation()))
+    else if (const Place At = Log->visible(Info.getLocation())) {
       Out.Errors.push_back({At, Text.str().str()});
+      if (const Site Name = Log->token(Info.getLocation());
+          Name && (Info.getID() == diag::err_undeclared_var_use || Info.getID() == diag::err_unknown_typename))
+        Out.UnknownNames.push_back(Name.Text.begin());
+    }
   }
 
   const TokenLog *Log = nullptr;

@@ -95,6 +95,19 @@ void HiddenText::findCalls() {
       if (auto Found = DeclaredIn.find(File); Found != DeclaredIn.end())
         for (int Id : Found->second)
           functionMentions(int(Index), Whole.Functions[Id]);
+
+  // A file that no unit includes may be the source of a generated header, or the header that a unit lacks.
+  auto LacksHeader = [&](const From<FunctionDecl> &D) {
+    const Facts &Found = Whole.facts(D.Parse);
+    return !Found.Textures.empty() && (!Found.MissingHeaders.empty() || any_of(Found.Seen, [](const auto &Entry) {
+      return any_of(Entry.first->outline().Includes, [](const IncludeLine &Line) { return Line.Name.empty(); });
+    }));
+  };
+  for (auto [Index, Each] : enumerate(Whole.Units))
+    for (Function &Subject : Each.Is == Unit::Orphan ? MutableArrayRef(Whole.Functions) : MutableArrayRef<Function>())
+      if (Subject.first().Runs != FunctionDecl::Host && !Each.Main->mentions(Subject.first().Name).empty() &&
+          (StringRef(Each.Main->path()).ends_with(".in") || any_of(Subject.Declarations, LacksHeader)))
+        functionMentions(int(Index), Subject);
 }
 
 } // namespace texmod

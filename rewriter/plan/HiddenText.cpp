@@ -177,7 +177,19 @@ void HiddenText::findLostNames() {
         refuseForError(Each.Unit, Callee.At, "this texture is passed to '" + Callee.Name + "', which is not declared");
 }
 
+void HiddenText::findBlindCalls() {
+  std::set<int> Declaring; // There the reference may be one that an inactive branch declares.
+  for (const Texture &Subject : Whole.Textures)
+    for (const Declaration &D : Subject.Declarations)
+      if (D.isUnseen())
+        Declaring.insert(D.Unit);
+  for (const Program::Parse &Each : Whole.Parses)
+    for (Place At : Declaring.count(Each.Unit) ? ArrayRef<Place>() : ArrayRef(Each.Found->BlindCalls))
+      refuseForError(Each.Unit, At, "the texture or surface of this call could not be parsed");
+}
+
 void HiddenText::findMentions() {
+  findBlindCalls();
   if (Whole.Textures.empty())
     return;
   findUses();

@@ -23,6 +23,7 @@ private:
   void hiddenType(int Unit, Word Type, std::vector<Declaration> &All, llvm::SmallVectorImpl<llvm::StringRef> &Aliases);
   void hiddenVariables(int Unit, Word Type, int TypeEnd, std::vector<Declaration> &All);
   void findLostNames();
+  void findBlindCalls();
 
   // HiddenUses.cpp
   void findUses();

@@ -47,6 +47,18 @@ bool Plan::keepApart(int Id, int RivalId) {
   return Changed;
 }
 
+// A caller that this run cannot see keeps its old arguments. Its first must not pass for a plain object.
+bool Plan::stopStaleCalls(int Id, int RivalId) {
+  const Function &Own = Whole.Functions[Id], &Rival = Whole.Functions[RivalId];
+  auto IsOpen = [&](const From<FunctionDecl> &D) {
+    return D->Where.At.File != Whole.facts(D.Parse).Main || !Whole.facts(D.Parse).MissingHeaders.empty();
+  };
+  if (Parameters[RivalId].empty() || Own.first().Scope != Rival.first().Scope ||
+      !aritiesOverlap(Own.first(), Parameters[Id].size(), Rival.first(), 0) || none_of(Rival.Declarations, IsOpen))
+    return false;
+  return !Parameters[Id].empty() && requireTyped(Parameters[Id].front().Texture);
+}
+
 bool Plan::checkOverloads() {
   std::set<StringRef> Growing;
   for (auto [Id, Each] : enumerate(Whole.Functions))
@@ -59,7 +71,7 @@ bool Plan::checkOverloads() {
         Namesakes[{Whole.Parses[D.Parse].Unit, D->Name}].insert(int(Id));
 
   // Twins come first, since they may end up with lists that need no keeping apart.
-  for (auto Step : {&Plan::pairUp, &Plan::keepApart}) {
+  for (auto Step : {&Plan::pairUp, &Plan::keepApart, &Plan::stopStaleCalls}) {
     bool Changed = false;
     for (const auto &Entry : Namesakes)
       for (int Id : Entry.second)

@@ -1,6 +1,7 @@
 #include "plan/Plan.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 
@@ -129,6 +130,16 @@ Note Plan::functionObstacle(int Id) const {
   return {};
 }
 
+/// Whether an OpenMP directive before At, in the same function, wants every variable listed.
+static bool mustListVariables(Place At) {
+  const Outline &Text = At.File->outline();
+  const int End = Text.at(At.Offset), Around = Text.functionAround(End);
+  return Around != None && At.File->bytes().contains("omp") &&
+         any_of(seq(Text.Scopes[Around].Open, End), [&](int Index) {
+           return Text.Tokens[Index].InDirective && Text.text(Index) == "default" && Text.text(Index + 2) != "shared";
+         });
+}
+
 Note Plan::callObstacle(int Texture, int Callee, From<Call> C) const {
   const Function &Subject = Whole.Functions[Callee];
   const FunctionDecl &Caller = Whole.facts(C.Parse).Functions[C->Function];
@@ -141,6 +152,8 @@ Note Plan::callObstacle(int Texture, int Callee, From<Call> C) const {
       (C->Binds == Binding::Elsewhere && Whole.Textures[Texture].has(TextureDecl::Extern) &&
        any_of(Whole.Textures[Texture].HostUses, IsElsewhere)))
     return {C->Where.At, "is launched with an argument that may bind a texture"};
+  if (C->IsLaunch && mustListVariables(C->Where.At))
+    return {C->Where.At, "is launched under an OpenMP directive that would have to list the texture as shared"};
   if (Whole.Textures[Texture].first().IsArray && !C->Stream)
     return {C->Where.At, "is launched on a stream whose expression cannot be repeated"};
   if (Caller.Runs == FunctionDecl::Host && launchSpelling(Texture, C).empty())

@@ -54,6 +54,7 @@ private:
   bool checkOverloads();
   bool pairUp(int Id, int RivalId);
   bool keepApart(int Id, int RivalId);
+  bool stopStaleCalls(int Id, int RivalId);
 
   // Names.cpp
   bool nameParameters(int Function);

@@ -2,6 +2,7 @@
 #include "source/Outline.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <optional>
 
@@ -27,17 +28,27 @@ static std::string conditionOf(const Outline &Text, StringRef Directive, int Fir
   return Condition;
 }
 
-/// The value that Condition has under every supported toolkit, if that is plain to see.
-static std::optional<bool> settledValue(StringRef Condition) {
+/// The value that Condition has under every toolkit from Oldest on, if that is plain to see.
+static std::optional<bool> settledValue(StringRef Condition, unsigned Oldest) {
   if (Condition == "0" || Condition == "1")
     return Condition == "1";
-  if (!Condition.consume_front("CUDART_VERSION") && !Condition.consume_front("CUDA_VERSION"))
+  if (Oldest % 1000 == 0 && Condition.consume_front("__CUDACC_VER_MAJOR__"))
+    Oldest /= 1000;
+  else if (!Condition.consume_front("CUDART_VERSION") && !Condition.consume_front("CUDA_VERSION"))
     return std::nullopt;
   const bool Newer = Condition.starts_with(">"), Older = Condition.starts_with("<");
+  const bool SplitsAbove = Condition.starts_with("<=") || (Newer && !Condition.starts_with(">="));
   unsigned Version = 0;
-  if ((!Newer && !Older) || Condition.ltrim("<>=").getAsInteger(10, Version) || Version >= OldestToolkit)
+  if ((!Newer && !Older) || Condition.ltrim("<>=").getAsInteger(10, Version) || Version + SplitsAbove > Oldest)
     return std::nullopt;
   return Newer;
+}
+
+/// Whether each toolkit from 12 on gives Value to a condition of the form `a && b` (false) or `a || b` (true).
+static bool isSettledFrom12(StringRef Condition, bool Value) {
+  return !Condition.contains(Value ? "&&" : "||") && !Condition.contains("!(") &&
+         any_of(split(Condition, Value ? "||" : "&&"),
+                [&](StringRef Part) { return settledValue(Part.trim("()"), 12000) == Value; });
 }
 
 static std::string negated(StringRef Condition) {
@@ -68,8 +79,9 @@ static unsigned directiveEnd(const Outline &Text, int Last) {
 
 void Outline::readDirectives(ArrayRef<bool> StartsLine) {
   struct OpenIf {
-    std::string NotEarlier; ///< That no earlier arm was taken.
-    bool Settled = false;   ///< An earlier arm is always taken.
+    std::string NotEarlier;     ///< That no earlier arm was taken.
+    bool Settled = false;       ///< An earlier arm is always taken.
+    bool SettledFrom12 = false; ///< The same for CUDA 12 and later.
   };
   SmallVector<OpenIf> Open;
   int Current = None;
@@ -106,10 +118,12 @@ void Outline::readDirectives(ArrayRef<bool> StartsLine) {
       Arm.End = File.bytes().size();
       const std::string Own = Arm.IsElse ? "" : conditionOf(*this, Directive, Hash + 2, End);
       const std::string Joint = If.NotEarlier.empty() || Arm.IsElse ? "" : "&&";
-      const std::optional<bool> Value = settledValue(Own);
+      const std::optional<bool> Value = settledValue(Own, OldestToolkit);
       Arm.Condition = Value == true ? If.NotEarlier : If.NotEarlier + Joint + Own;
       Arm.IsDead = If.Settled || Value == false || (Current != None && Branches[Current].IsDead);
+      Arm.IsOld = If.SettledFrom12 || isSettledFrom12(Own, false);
       If.Settled |= Value == true;
+      If.SettledFrom12 |= isSettledFrom12(Own, true);
       if (!Value)
         If.NotEarlier += Joint + negated(Own);
       Current = int(Branches.size());

@@ -37,6 +37,7 @@ struct Branch {
   bool IsElse = false;
   bool IsGuard = false; ///< An include guard.
   bool IsDead = false;  ///< Under `#if 0`, or only for toolkits before 11.8.
+  bool IsOld = false;   ///< Its own condition holds only for toolkits before 12.
 };
 
 struct MacroDefinition {

@@ -4,6 +4,13 @@
 #define TEXMOD_TEXMOD_H
 
 // A migrated header may also be read by a C compiler, or by a build that has CUDA switched off.
+#ifdef __cplusplus
+namespace texmod {
+struct TextureState;
+struct SurfaceState;
+} // namespace texmod
+#endif
+
 #if defined(__cplusplus) && defined(__has_include)
 #if __has_include(<cuda_runtime.h>)
 // Every unit must see the same layout, whatever an earlier header left in force.

@@ -1,0 +1,6 @@
+// Stands in for the host compiler's header, which Clang may not have, with the calls that choose a device or a share.
+extern "C" {
+int omp_get_thread_num(), omp_get_num_threads(), omp_get_max_threads(), omp_get_num_procs(), omp_in_parallel();
+void omp_set_num_threads(int), omp_set_dynamic(int), omp_set_nested(int);
+double omp_get_wtime();
+}

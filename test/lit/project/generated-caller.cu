@@ -1,0 +1,15 @@
+// RUN: %migrate --no-compile | FileCheck %s
+// RUN: cd %t && sed s/@N@/2/ kernel.cuh.in > kernel.cuh && nvcc -c -o /dev/null main.cu
+// A file that no unit includes may be the source of a missing header, so what it calls keeps its signature.
+// CHECK: kernel.cuh.in:1:{{.*}} 'image' goes through a slot, {{.*}} 'lookup' is named in code that was not parsed
+// CHECK: === main.cu
+// CHECK: float lookup(float x) { return tex2D(image_slot, x, 0); }
+// CHECK: float other(cudaTextureObject_t line)
+//--- kernel.cuh.in
+__global__ void generated(float *out) { *out = lookup(@N@); }
+//--- main.cu
+texture<float, 2> image;
+texture<float> line;
+__device__ float lookup(float x) { return tex2D(image, x, 0); }
+__device__ float other() { return tex1Dfetch(line, 0); }
+#include "kernel.cuh"
