@@ -17,6 +17,8 @@ void runChecks(clang::ASTContext &Context, TokenLog &Log, CheckFilter IsEnabled,
 bool mayDrawFindings(const SourceFile &File, CheckFilter IsEnabled);
 /// The findings that need no parse, or that concern text which no parse reached.
 std::vector<Finding> checkText(const std::vector<Unit> &Units, llvm::ArrayRef<const SourceFile *> Sources);
+/// The findings about the toolkit's libraries.
+std::vector<Finding> checkLibraries(const std::vector<Unit> &Units);
 
 /// Whether File names a removed function or field that only a parse can judge.
 bool namesRemovedApi(const SourceFile &File);

@@ -4,7 +4,6 @@
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -44,19 +43,6 @@ void unparsedFields(const Outline &Text, function_ref<bool(Place)> WasSeen, std:
                             !changesOperand(Text.text(Name + 1));
       Findings.push_back(removed::field(Text.place(Name), Field, Text.span(First, Name),
                                         IsSimple ? Text.span(First, Name - 2) : Span(), Text.text(Name - 1) == "->"));
-    }
-}
-
-/// The toolkit's libraries have lost too many names to list, but a parse that lacks no header shows them.
-void unknownLibraryNames(const Facts &Found, std::vector<Finding> &Findings) {
-  static const Regex OfLibrary("^(cu(blas|fft|rand|solver|sparse)|cuda|cu|npp[is])[A-Z]|"
-                               "^(CU(BLAS|FFT|RAND|SOLVER|SPARSE)|NPP)_");
-  if (!Found.MissingHeaders.empty())
-    return;
-  for (Place At : Found.UnknownNames)
-    if (StringRef Name = At.File->outline().text(At.File->outline().at(At.Offset)); OfLibrary.match(Name)) {
-      Findings.push_back(finding(At, "'" + Name + "' is not declared; if it was part of CUDA, this toolkit lacks it"));
-      Findings.back().Level = Finding::Warning;
     }
 }
 
@@ -123,18 +109,10 @@ std::vector<Finding> checkText(const std::vector<Unit> &Units, ArrayRef<const So
     for (const SourceFile *File : Each.Files)
       if (Each.Is == Unit::Given && File->isEditable())
         Files[File];
-    for (const Facts &Found : Each.Parses) {
+    for (const Facts &Found : Each.Parses)
       for (const auto &[File, Seen] : Found.Seen)
         if (File->isEditable())
           Files[File].push_back(&Seen);
-      if (Each.Is == Unit::Given)
-        unknownLibraryNames(Found, Findings);
-      for (const MissingHeader &Missing : Found.MissingHeaders)
-        if (Missing.At && sys::path::filename(Missing.Name).starts_with("cutil"))
-          Findings.push_back(finding(Missing.At,
-                                     "the cutil headers left the SDK with CUDA 5; replace their macros with "
-                                     "checks of your own, or with helper_cuda.h from the CUDA samples"));
-    }
   }
 
   auto WasSeen = [&](Place At) {

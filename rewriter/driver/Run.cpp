@@ -64,6 +64,7 @@ Outcome decide(const std::vector<Unit> &Units, ArrayRef<const SourceFile *> Sour
   auto IsOff = [&](StringRef Check, Place At) { return !Rules.IsEnabled(Check) || (At && isNolint(Check, At)); };
   std::vector<Finding> Others = std::move(Extra);
   append_range(Others, checkText(Units, Sources));
+  append_range(Others, checkLibraries(Units));
   append_range(Others, missingHeaders(Units));
   for (const Unit &Each : Units)
     for (const Facts &Found : Each.Parses)

@@ -79,7 +79,10 @@ std::map<const SourceFile *, std::set<int>, ByPath> filesThatMayFree(const Plan 
     const bool StandsAlone =
         !HasSlot && mentions(Writer, {"cudaMallocArray", "cudaMalloc3DArray", "cudaMallocMipmappedArray"});
     const std::vector<const Unit *> Linked = StandsAlone ? std::vector{&Writer} : programOf(Writer, Units, HasSlot);
-    if (HasSlot ? any_of(Linked, bindsArrays) : bindsArrays(&Writer))
+    const bool IsShared = HasSlot || any_of(Chosen.Whole.Textures, [&, Index = Index](const Texture &Each) {
+                            return Each.has(TextureDecl::Extern) && Each.Units.count(Index);
+                          });
+    if (IsShared ? any_of(programOf(Writer, Units, HasSlot), bindsArrays) : bindsArrays(&Writer))
       for (const Unit *Each : Linked)
         for (const SourceFile *File : Each->Files)
           Files[File].insert(Index);

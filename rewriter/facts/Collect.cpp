@@ -55,8 +55,8 @@ void Collector::declaration(const Decl &D, const Trail &Path) {
   if (const auto *Directive = dyn_cast<UsingDirectiveDecl>(&D); Directive && Directive->getNominatedNamespace())
     if (const int Around = context(D.getLocation(), Path).Function; Around != None)
       findNames(*Directive->getNominatedNamespace(), Out.Functions[Around]);
-  if (Function && isLegacyFunction(nameOf(Function)))
-    refuse(D.getLocation(), "the program declares its own '" + nameOf(Function) + "'; rename it");
+  if (isa<ValueDecl>(D) && isLegacyFunction(nameOf(Named)))
+    refuse(D.getLocation(), "the program declares its own '" + nameOf(Named) + "'; rename it");
   if (!Named || (Variable && textureIndex(Variable) != None))
     Accounted.insert(D.getLocation());
   else
