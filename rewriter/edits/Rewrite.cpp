@@ -25,8 +25,7 @@ Rewrite::Rewrite(Plan &Chosen) : Chosen(Chosen), Whole(Chosen.Whole), Wishes(Who
 
 void Rewrite::refuse(int Id, Place At, const Twine &Why) {
   const Texture &Subject = Whole.Textures[Id];
-  Refusals.emplace_back(*Subject.Units.begin(),
-                        Note{At, (Twine(Subject.noun()) + " '" + Subject.Name + "' " + Why).str()});
+  Refusals.emplace_back(*Subject.Units.begin(), Subject.about(At, Why));
 }
 
 void Rewrite::resolve() {

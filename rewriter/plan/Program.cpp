@@ -73,7 +73,7 @@ ArrayRef<std::pair<int, unsigned>> Program::expansions(Place Name) const {
 }
 
 void Program::refuse(const Texture &Subject, Place At, const Twine &Why) {
-  Refusals[*Subject.Units.begin()].push_back({At, (Twine(Subject.noun()) + " '" + Subject.Name + "' " + Why).str()});
+  Refusals[*Subject.Units.begin()].push_back(Subject.about(At, Why));
 }
 
 void Program::mergeTextures(std::vector<Declaration> All) {

@@ -44,6 +44,8 @@ struct Texture {
   /// Whether every declaration spells out one and the same type.
   bool isSpelledOut() const;
   const char *noun() const { return first().IsSurface ? "surface" : "texture"; }
+  /// A note whose text is "texture 'name' " and then Why.
+  Note about(Place At, const llvm::Twine &Why) const { return {At, (noun() + (" '" + Name + "' ") + Why).str()}; }
 };
 
 /// Functions that must gain the same parameters: redeclarations, specializations, and the overloads that one

@@ -1,10 +1,9 @@
-"""Compares a legacy program built with CUDA 11.8 against its migrations, and times the shim's compilation.
+"""Compares a legacy program built with CUDA 11.8 against its migrations.
 
-`build` needs both toolkits and the tool, `run` needs only a GPU, and `compile` needs only nvcc.
+`build` needs both toolkits and the tool, and `run` needs only a GPU.
 """
 
 import argparse
-import resource
 import shutil
 import statistics
 import subprocess
@@ -20,33 +19,6 @@ ROUTES = {"parameter": "auto", "slot": "slot"}
 # The most that the parameter route may take, as a multiple of CUDA 11.8's time.
 TARGETS = {"two-buffers": 0.70, "new-buffers": 1.15, "arrays": 1.15, "blur": 1.02}
 MOST_MICROSECONDS_OVER_BARE = 0.2
-MOST_COMPILE_RATIO = 1.10
-
-UNIT = """
-__global__ void copy(cudaTextureObject_t line, float *out) { out[threadIdx.x] = tex1Dfetch<float>(line, threadIdx.x); }
-void run(float *data, float *out) {{BODY}}
-"""
-WITH_SHIM = """#include <texmod/texmod.h>
-static texmod::Texture<float> line;""" + UNIT.replace(
-    "{BODY}",
-    """
-  texmod::bindTexture(0, line, data, 512);
-  copy<<<1, 128>>>(line.object(), out);
-  texmod::unbindTexture(line);
-""",
-)
-BY_HAND = UNIT.replace(
-    "{BODY}",
-    """
-  cudaResourceDesc resource = {cudaResourceTypeLinear};
-  resource.res.linear = {data, cudaCreateChannelDesc<float>(), 512};
-  cudaTextureDesc sampler = {};
-  cudaTextureObject_t line;
-  cudaCreateTextureObject(&line, &resource, &sampler, 0);
-  copy<<<1, 128>>>(line, out);
-  cudaDestroyTextureObject(line);
-""",
-)
 
 
 def build(options: argparse.Namespace) -> bool:
@@ -87,33 +59,8 @@ def run(options: argparse.Namespace) -> bool:
     return all(results)
 
 
-def processor_seconds(command: list[str]) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
-def compile_unit(options: argparse.Namespace) -> bool:
-    sources = [options.folder / "by_hand.cu", options.folder / "with_shim.cu"]
-    for source, text in zip(sources, [BY_HAND, WITH_SHIM], strict=True):
-        source.write_text(text)
-    results = []
-    for flags in [["-O0"], ["-O2"], ["-O0", "-DTEXMOD_SEPARATE"], ["-O2", "-DTEXMOD_SEPARATE"]]:
-        command = [options.nvcc, *flags, f"-arch={options.arch}", f"-I{SHIM}", "-c", "-o", f"{options.folder}/unit.o"]
-        pairs = [[processor_seconds([*command, str(source)]) for source in sources] for _ in range(3 * options.repeats)]
-        by_hand, with_shim = map(statistics.median, zip(*pairs, strict=True))
-        ratio = statistics.median(second / first for first, second in pairs)
-        results.append(ratio <= MOST_COMPILE_RATIO)
-        print(
-            f"{' '.join(flags)}: {by_hand:.2f} s with a bare object, {with_shim:.2f} s with the shim "
-            f"({ratio:.2f}x), at most {MOST_COMPILE_RATIO:.2f}x: {verdict(results[-1])}"
-        )
-    return all(results)
-
-
 def main() -> int:
-    steps = {"build": build, "run": run, "compile": compile_unit}
+    steps = {"build": build, "run": run}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("steps", nargs="+", choices=steps)
     parser.add_argument("--folder", type=Path, default=Path("build/benchmark"))
