@@ -19,6 +19,8 @@ bool mayDrawFindings(const SourceFile &File, CheckFilter IsEnabled);
 std::vector<Finding> checkText(const std::vector<Unit> &Units, llvm::ArrayRef<const SourceFile *> Sources);
 /// The findings about the toolkit's libraries.
 std::vector<Finding> checkLibraries(const std::vector<Unit> &Units);
+/// Turns a finding into an error if its fix would also rename something of the program's, in some configuration.
+void dropAmbiguousRenames(const std::vector<Unit> &Units, std::vector<Finding> &Findings);
 
 /// Whether File names a removed function or field that only a parse can judge.
 bool namesRemovedApi(const SourceFile &File);

@@ -55,6 +55,15 @@ std::map<const Allocation *, Evidence> findEvidence(Verdicts &Out) {
   return Found;
 }
 
+/// Whether Width is a parameter of a function that other units may call, perhaps with bytes.
+bool hasOtherCallers(const Expr &Width, const ASTContext &AST) {
+  const auto *Name = dyn_cast<DeclRefExpr>(Width.IgnoreParenCasts());
+  const auto *Helper = Name ? dyn_cast<clang::FunctionDecl>(Name->getDecl()->getDeclContext()) : nullptr;
+  if (!Helper || !AST.getSourceManager().isInMainFile(Helper->getFirstDecl()->getLocation()))
+    return true;
+  return Helper->isExternallyVisible() && AST.getTranslationUnitDecl()->lookup(&AST.Idents.get("main")).empty();
+}
+
 void checkAllocations(Verdicts &Out) {
   const std::map<const Allocation *, Evidence> Found = findEvidence(Out);
   auto IsWrong = [&](const Allocation &Rows) {
@@ -98,12 +107,14 @@ void checkAllocations(Verdicts &Out) {
           return Out.Run.allocationOf(Each.Pointer.Is) == &Rows && !Out.Math.mentions(Each.Pointer.Is, Atom::Pitch) &&
                  !Out.Math.mentions(Each.Index.Is, Atom::Pitch);
         });
+    const bool IsSafe = !Rows.SharesExtent && !IgnoresPitch && Why.At &&
+                        !(Rows.PassedWidth && !BlamesCaller && hasOtherCallers(*Width.Text, Out.AST));
     Out.warn(BlamesCaller || Rows.SharesExtent ? Width.Text : Rows.Call,
              "width " + Out.quote(Width) + " counts elements of " + Twine(Why.Size) + " bytes, but " + Call.Name +
                  " takes bytes; multiply it by " + Size)
         .noteAllocation(BlamesCaller || Rows.SharesExtent ? &Rows : nullptr)
         .note(Why.At, "the rows are used with that many elements here")
-        .repair(Rows.SharesExtent || IgnoresPitch || !Why.At ? Finding::FullRepair : Finding::SafeRepair,
+        .repair(IsSafe ? Finding::SafeRepair : Finding::FullRepair,
                 MayServeArray ? std::vector<Edit>() : Out.append(Width.Text, " * " + Size), Width.Text);
   }
 }

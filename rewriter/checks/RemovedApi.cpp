@@ -17,6 +17,15 @@ bool takesDeviceNumber(const NamedDecl &Target) {
                             [](const ParmVarDecl *P) { return P->getType()->isSpecificBuiltinType(BuiltinType::Int); });
 }
 
+/// Whether no overload could suit the call of the function at the end of Path better: it converts no argument.
+bool isBestMatch(const Trail &Path) {
+  const CallView Called = viewCall(Path.get<Stmt>(Path.wrapper(Path.last()) - 1));
+  return !Called.Target || all_of(Called.Arguments, [](const Expr *Argument) {
+    return Argument->IgnoreImpCasts()->getType()->getCanonicalTypeUnqualified() ==
+           Argument->getType()->getCanonicalTypeUnqualified();
+  });
+}
+
 class RemovedApiCheck : public Listener {
 public:
   RemovedApiCheck(TokenLog &Log, Facts &Out) : Log(Log), Out(Out) {}
@@ -86,6 +95,8 @@ private:
     Entry = Entry ? Entry : lookUp(ThreadCalls, Name);
     if (!Entry)
       return;
+    if (!IsRuntimes && !Out.MissingHeaders.empty() && !isBestMatch(Path))
+      ambiguous(Loc);
     if (const Site Token = Log.token(Loc))
       return Out.Findings.push_back(renamed(Token.Text, *Entry));
     constexpr StringRef Prefix = "cuda";

@@ -63,11 +63,16 @@ void fftResults(const SourceFile &File, std::vector<Finding> &Findings) {
 void unknownNames(const Facts &Found, std::vector<Finding> &Findings) {
   static const Regex OfLibrary("^(cu(blas|fft|rand|solver|sparse)|cuda|cu|npp[is])[A-Z]|"
                                "^(CU(BLAS|FFT|RAND|SOLVER|SPARSE)|NPP)_");
-  for (Place At : Found.UnknownNames)
-    if (StringRef Name = At.File->outline().text(At.File->outline().at(At.Offset)); OfLibrary.match(Name)) {
-      Findings.push_back(finding(At, "'" + Name + "' is not declared; if it was part of CUDA, this toolkit lacks it"));
-      Findings.back().Level = Finding::Warning;
-    }
+  for (Place At : Found.UnknownNames) {
+    const Outline &Text = At.File->outline();
+    const int Name = Text.at(At.Offset);
+    const bool IsQualified = Text.text(Name - 1) == "::" && is_contained({"thrust", "cub"}, Text.text(Name - 2));
+    if (!IsQualified && !OfLibrary.match(Text.text(Name)))
+      continue;
+    Findings.push_back(finding(At, "'" + Text.span(IsQualified ? Name - 2 : Name, Name).text() +
+                                       "' is not declared; if it was part of CUDA, this toolkit lacks it"));
+    Findings.back().Level = Finding::Warning;
+  }
 }
 
 } // namespace

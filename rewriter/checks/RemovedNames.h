@@ -51,6 +51,9 @@ inline const Renaming *lookUp(llvm::ArrayRef<Renaming> Table, llvm::StringRef Na
   return Found == Table.end() ? nullptr : Found;
 }
 
+/// Whether the name at Name, before a `(`, declares a function rather than calls one.
+bool declares(const Outline &Text, int Name);
+
 /// An error, unless it has a fix.
 Finding finding(Place At, const llvm::Twine &Message, std::vector<Edit> Fix = {});
 /// Name holds the old name without its first Skipped letters.

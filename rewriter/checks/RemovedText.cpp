@@ -46,6 +46,15 @@ void unparsedFields(const Outline &Text, function_ref<bool(Place)> WasSeen, std:
     }
 }
 
+/// Whether the token at Name starts a call with three arguments that no test of the toolkit's version guards.
+bool isOldContextCall(const Outline &Text, int Name) {
+  const int Open = Name + 1, Close = Text.text(Open) == "(" ? Text.closer(Open) : None;
+  auto IsComma = [&](int Index) { return Text.text(Index) == "," && Text.Tokens[Index].Paren == Open; };
+  auto TestsVersion = [](const Branch *Arm) { return StringRef(Arm->Condition).contains("_VER"); };
+  return Close != None && !declares(Text, Name) && isGlobalName(Text, Name) &&
+         count_if(seq(Open, Close), IsComma) == 2 && none_of(Text.armsAround(Name), TestsVersion);
+}
+
 /// Whether the token at Index is in a function that says it runs on the device.
 bool isInDeviceFunction(const Outline &Text, int Index) {
   const int Around = Text.functionAround(Index);
@@ -60,11 +69,7 @@ bool mayDefine(const SourceFile &File, StringRef Name) {
     return false;
   const Outline &Text = File.outline();
   return any_of(Text.Macros, [&](const MacroDefinition &Macro) { return Text.text(Macro.Name) == Name; }) ||
-         any_of(Text.mentions(Name), [&](int At) {
-           const int Around = Text.functionAround(At), Before = Text.previous(At);
-           return Text.text(Text.next(At)) != "(" || (Text.isWord(Before) && Text.text(Before) != "return") ||
-                  (Around == None ? Text.Tokens[At].Macro == None : At < Text.Scopes[Around].Open);
-         });
+         any_of(Text.mentions(Name), [&](int At) { return Text.text(Text.next(At)) != "(" || declares(Text, At); });
 }
 
 /// The calls of removed intrinsics that were not parsed, where the name can only be the toolkit's.
@@ -130,6 +135,10 @@ std::vector<Finding> checkText(const std::vector<Unit> &Units, ArrayRef<const So
           if (isGlobalName(File.outline(), Name) &&
               !is_contained({"cudaError_t", "cudaError", "CUDARTAPI"}, File.outline().text(Name - 1)))
             Findings.push_back(renamed(File.outline().span(Name), Call));
+    for (int Name : File.mentions("cuCtxCreate"))
+      if (const Outline &Text = File.outline(); isOldContextCall(Text, Name))
+        Findings.push_back(finding(Text.place(Name),
+                                   "'cuCtxCreate' takes four arguments in CUDA 13; there, pass NULL after the first"));
     for (StringRef LookUp : {"cuModuleGetTexRef", "cuModuleGetSurfRef"})
       for (int Name : File.mentions(LookUp))
         if (File.outline().text(Name + 1) == "(" && File.outline().functionAround(Name) != None)

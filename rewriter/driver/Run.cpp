@@ -44,21 +44,6 @@ static std::vector<Finding> missingHeaders(const std::vector<Unit> &Units) {
   return Findings;
 }
 
-static void dropAmbiguousFixes(const std::vector<Unit> &Units, std::vector<Finding> &Findings) {
-  std::set<Place> Ambiguous;
-  for (const Unit &Each : Units)
-    for (const Facts &Found : Each.Parses)
-      Ambiguous.insert(Found.Ambiguous.begin(), Found.Ambiguous.end());
-  for (Finding &Each : Findings)
-    if (Each.Check == check::RemovedApi && !Each.Fix.empty() && Ambiguous.count(Each.At))
-      Each = {Finding::Error,
-              Each.Check,
-              Each.At,
-              Each.Message,
-              {{Each.At,
-                "this text also stands for a name of the program's own; give that an overload which does the same"}}};
-}
-
 Outcome decide(const std::vector<Unit> &Units, ArrayRef<const SourceFile *> Sources, const Policy &Rules,
                std::vector<Finding> Extra) {
   auto IsOff = [&](StringRef Check, Place At) { return !Rules.IsEnabled(Check) || (At && isNolint(Check, At)); };
@@ -69,7 +54,7 @@ Outcome decide(const std::vector<Unit> &Units, ArrayRef<const SourceFile *> Sour
   for (const Unit &Each : Units)
     for (const Facts &Found : Each.Parses)
       append_range(Others, Found.Findings);
-  dropAmbiguousFixes(Units, Others);
+  dropAmbiguousRenames(Units, Others);
   erase_if(Others, [&](const Finding &Each) { return IsOff(Each.Check, Each.At); });
 
   Outcome Result;

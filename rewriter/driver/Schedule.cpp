@@ -60,6 +60,14 @@ private:
               [&](const SourceFile *File) { return File->isEditable() || File == Spec.Main; });
       if (Spec.Is > Unit::Orphan)
         continue;
+      if (Result.isPattern()) {
+        Result.Files = {Spec.Main};
+        if (hasLegacy(Spec.Main))
+          Result.Refusals.push_back({Spec.Main->outline().place(legacyTokens(*Spec.Main).front()),
+                                     "the build makes a source from this file; migrate that source, and make the "
+                                     "same changes here"});
+        continue;
+      }
       const bool HasLegacy = any_of(Spec.Closure, [&](const SourceFile *File) { return hasLegacy(File); });
       if (Spec.Kind != FileKind::C)
         (HasLegacy ? Chosen : Others).push_back(Units.size() - 1);

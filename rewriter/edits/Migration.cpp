@@ -25,7 +25,7 @@ private:
   void renames();
   void arrayFrees();
   void formGroups();
-  bool isFallback(ArrayRef<int> Members) const;
+  bool isFallback(ArrayRef<int> Members, ArrayRef<int> Textures) const;
   void report(ArrayRef<int> Members, ArrayRef<int> Textures, Migration &Result);
   Finding refusal(int Unit, const Note &Why) const;
   void add(const std::vector<Edit> &More) {
@@ -150,16 +150,29 @@ Finding Migrator::refusal(int Unit, const Note &Why) const {
 }
 
 /// Whether these units have been ported already, and keep their references only for CUDA 11.
-bool Migrator::isFallback(ArrayRef<int> Members) const {
+bool Migrator::isFallback(ArrayRef<int> Members, ArrayRef<int> Textures) const {
+  auto IsTexture = [&](Place At) {
+    StringRef Name = At.File->outline().text(At.File->outline().at(At.Offset));
+    return any_of(Textures, [&](int Id) { return Whole.Textures[Id].Name == Name; });
+  };
   bool HasLegacy = false;
-  for (int Index : Members)
-    for (const SourceFile *File : Units[Index].Files)
+  for (int Index : Members) {
+    const Unit &Each = Units[Index];
+    // Without cuda.h that macro is 0 under every toolkit.
+    auto IsOld = [&](const Branch *Arm) {
+      return Arm->IsOld &&
+             (!StringRef(Arm->Condition).contains("CUDA_VERSION") ||
+              any_of(Each.Files, [](const SourceFile *File) { return File->bytes().contains("cuda.h"); }));
+    };
+    if (any_of(Each.Parses, [&](const Facts &Found) { return any_of(Found.UnknownNames, IsTexture); }))
+      return false;
+    for (const SourceFile *File : Each.Files)
       for (int Token : Legacy.count(File) ? Legacy.at(File) : std::vector<int>()) {
-        if (Whole.wasSeen(File->outline().place(Token)) ||
-            none_of(File->outline().armsAround(Token), [](const Branch *Arm) { return Arm->IsOld; }))
+        if (Whole.wasSeen(File->outline().place(Token)) || none_of(File->outline().armsAround(Token), IsOld))
           return false;
         HasLegacy = true;
       }
+  }
   return HasLegacy;
 }
 
@@ -245,7 +258,7 @@ Migration Migrator::run() {
     Members[Groups.findLeader(*Subject.Units.begin())].second.push_back(int(Id));
   Migration Result;
   for (const auto &Entry : Members)
-    if (!isFallback(Entry.second.first))
+    if (!isFallback(Entry.second.first, Entry.second.second))
       report(Entry.second.first, Entry.second.second, Result);
   return Result;
 }

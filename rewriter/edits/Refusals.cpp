@@ -1,6 +1,7 @@
 #include "edits/Refusals.h"
 
 #include "edits/ShimInclude.h"
+#include "source/LegacyNames.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -9,37 +10,50 @@ using namespace llvm;
 
 namespace texmod {
 
-/// A bind in an inline function or template that several units have, if several also launch a kernel template that
-/// reads the texture. With CUDA 11 the linker also kept that kernel once, and so the two agreed.
-static Place mergedBind(const Plan &Chosen, int Id) {
+/// With CUDA 11, the linker kept one copy of a kernel template that several units launch, and so of the texture that it
+/// reads. Each launch now passes its own unit's. Tells where that could be another than the one that was bound.
+static Note mergedBind(const Plan &Chosen, int Id) {
   const Program &Whole = Chosen.Whole;
   const Texture &Subject = Whole.Textures[Id];
+  if (Subject.Units.size() < 2 || Chosen.isShared(Id))
+    return {};
   auto IsMerged = [&](int Parse, int Function) {
     return Function != None && Whole.facts(Parse).Functions[Function].IsMerged;
   };
-  auto Bind = find_if(Subject.HostUses, [&](const From<HostUse> &U) {
-    return U->Does == HostUse::Api && IsMerged(U.Parse, U->Function) &&
-           any_of(Subject.HostUses, [&](const From<HostUse> &Other) {
-             return Other->At == U->At && Whole.Parses[Other.Parse].Unit != Whole.Parses[U.Parse].Unit;
-           });
-  });
-  if (Bind == Subject.HostUses.end() || Chosen.isShared(Id))
-    return {};
   std::set<int> Launching;
+  std::map<int, Place> Direct; // By unit, a launch that the linker does not merge.
   for (int Reader : Chosen.readers(Id))
     for (const From<Call> &C : Whole.Functions[Reader].Callers)
-      if (const int Unit = Whole.Parses[C.Parse].Unit;
-          C->IsLaunch && Whole.Functions[Reader].first().IsMerged && !IsMerged(C.Parse, C->Function))
+      if (const int Unit = Whole.Parses[C.Parse].Unit; C->IsLaunch && Whole.Functions[Reader].first().IsMerged) {
         Launching.insert(Whole.Units[Unit].hasMain() ? None : Unit); // Two that have main() are never linked together.
-  return Launching.size() > 1 ? (*Bind)->At : Place();
+        if (!IsMerged(C.Parse, C->Function))
+          Direct.emplace(Unit, C->Where.At);
+      }
+  if (Launching.size() < 2 || Direct.empty())
+    return {};
+  std::map<Place, std::set<int>> MergedIn;
+  std::set<int> Binding;
+  for (const From<HostUse> &U : Subject.HostUses)
+    if (U->Does == HostUse::Api || U->Does == HostUse::Escapes) {
+      Binding.insert(Whole.Parses[U.Parse].Unit);
+      if (IsMerged(U.Parse, U->Function))
+        MergedIn[U->At].insert(Whole.Parses[U.Parse].Unit);
+    }
+  for (const auto &[At, Units] : MergedIn)
+    if (Units.size() > 1)
+      return {At, "has a copy in each unit, but the linker keeps this function once, so it would bind only one of "
+                  "them; make the function static"};
+  for (const auto &[Unit, At] : Direct)
+    if (!Binding.empty() && !Binding.count(Unit) && !Subject.HasHiddenHostUse)
+      return {At,
+              "has a copy in each unit, and this launch would read one that is not bound; bind it in this unit too"};
+  return {};
 }
 
 void refuseUnreachable(const Plan &Chosen, Program &Whole) {
   for (auto [Id, Subject] : enumerate(Whole.Textures)) {
-    if (const Place At = mergedBind(Chosen, int(Id)))
-      Whole.refuse(Subject, At,
-                   "has a copy in each unit, but the linker keeps this function once, so it would bind only one of "
-                   "them; make the function static");
+    if (const Note Why = mergedBind(Chosen, int(Id)); Why.At)
+      Whole.refuse(Subject, Why.At, Why.Message);
     if (!Subject.HostUses.empty() || Subject.HasHiddenHostUse)
       continue;
     for (int Reader : Chosen.readers(int(Id)))
@@ -62,30 +76,39 @@ void refuseUnreachable(const Plan &Chosen, Program &Whole) {
 }
 
 void refuseClashingMacros(const std::map<const SourceFile *, std::vector<Edit>, ByPath> &Edits, Program &Whole) {
-  std::map<const SourceFile *, StringSet<>> Written;
+  std::map<const SourceFile *, StringSet<>> Written, Renamed;
+  for (const auto &[File, List] : Edits)
+    for (const Edit &Each : List)
+      if (StringRef(Each.Text).starts_with("texmod::") && Each.Range.text().starts_with("cuda"))
+        Renamed[File].insert(Each.Range.text());
   for (const auto &[File, List] : Edits)
     for (const Edit &Each : List)
       for (StringRef Lead : {"texmod::", ")::", "."})
         for (StringRef Rest = StringRef(Each.Text).split(Lead).second; !Rest.empty(); Rest = Rest.split(Lead).second)
           Written[File].insert(Rest.take_while(isAlnum));
   for (auto [Index, Each] : enumerate(Whole.Units)) {
-    auto IsWritten = [&, &Files = Each.Files](StringRef Name) {
-      return any_of(Files, [&](const SourceFile *File) { return Written.count(File) && Written[File].contains(Name); });
+    auto Holds = [&Files = Each.Files](std::map<const SourceFile *, StringSet<>> &Names, StringRef Name) {
+      return any_of(Files, [&](const SourceFile *File) { return Names.count(File) && Names[File].contains(Name); });
     };
     for (const Facts &Found : Each.Parses)
       for (const std::string &Name : Found.FlagMacros)
         if (isShimWord(Name))
           Whole.Refusals[Index].push_back(
               {{Each.Main, 0}, "-D" + Name + " would change the text of the shim; rename that macro"});
-    if (Each.Parses.empty())
+    if (Each.Parses.empty() && none_of(Each.Files, [&](const SourceFile *File) { return Renamed.count(File); }))
       continue;
     for (const SourceFile *File : Each.Files)
-      for (const MacroDefinition &Macro : File->outline().Macros)
-        if (StringRef Name = File->outline().text(Macro.Name);
-            File->outline().isLive(Macro.Name) && isShimWord(Name) && IsWritten(Name))
+      for (const MacroDefinition &Macro : File->outline().Macros) {
+        const Outline &Text = File->outline();
+        StringRef Name = Text.text(Macro.Name);
+        const bool Replaces = isShimWord(Name) && Holds(Written, Name);
+        if (Text.isLive(Macro.Name) &&
+            (Replaces || (Name.starts_with("cuda") && Holds(Renamed, Name) && !isForHip(Text, Macro))))
           Whole.Refusals[Index].push_back(
-              {File->outline().place(Macro.Name),
-               "the macro '" + Name.str() + "' would replace a name in the migrated code; rename it"});
+              {Text.place(Macro.Name), "the macro '" + Name.str() + "' would " +
+                                           (Replaces ? "replace a name in the migrated code; rename it"
+                                                     : "miss the calls that go to the shim; rename it and its uses")});
+      }
   }
 }
 

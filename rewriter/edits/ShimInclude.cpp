@@ -63,7 +63,7 @@ bool isShimWord(StringRef Word) {
           Words.insert(Text.outline().text(Index));
     }
     for (StringRef Common : {"__device__", "__host__", "__forceinline__", "__constant__", "inline", "nullptr", "true",
-                             "false", "bool", "UINT_MAX"})
+                             "false", "bool", "UINT_MAX", "decltype", "constexpr", "noexcept"})
       Words.erase(Common); // Only ever defined where the compiler lacks them.
     return Words;
   }();

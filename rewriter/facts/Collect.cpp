@@ -177,7 +177,8 @@ Context Collector::context(SourceLocation Loc, const Trail &Path) {
     return Result;
   }
   if (Depth < Path.last() && Path.get<Stmt>(Depth + 1) != Function->getBody() && Result.Obstacle.empty())
-    Result.Obstacle = "outside a function's body";
+    Result.Obstacle =
+        isa<CXXConstructorDecl>(Function) ? "in a constructor's initializer" : "outside a function's body";
 
   for (int Inner = Depth + 1; Inner <= Path.last(); ++Inner) {
     const auto *Closure = Path.get<LambdaExpr>(Inner);

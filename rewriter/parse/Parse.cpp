@@ -6,6 +6,7 @@
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclBase.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/Version.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -26,6 +27,8 @@ namespace {
 
 constexpr llvm::StringLiteral PreludeFolder = "/texmod-prelude/";
 constexpr llvm::StringLiteral IncludePrelude = "#include \"texmod_nvcc.h\"\n";
+/// Clang may read this again during a parse, so it holds the same bytes there.
+constexpr llvm::StringLiteral PrecompiledSource = "/texmod-prelude/texmod_precompiled.h";
 
 /// Gives Clang the bytes that the rest of the run sees, in a dialect that it can read.
 class SourceView : public vfs::ProxyFileSystem {
@@ -75,6 +78,9 @@ public:
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
     constexpr size_t MostKept = 200;
+    constexpr unsigned UnknownName[] = {
+        diag::err_undeclared_var_use, diag::err_unknown_typename,          diag::err_no_member,
+        diag::err_no_member_template, diag::err_typename_nested_not_found, diag::err_unknown_template_name};
     if (Level < DiagnosticsEngine::Error || (Level != DiagnosticsEngine::Fatal && Out.Errors.size() >= MostKept))
       return;
     const unsigned End = Out.Main->bytes().rtrim().size();
@@ -87,8 +93,7 @@ public:
       Out.Refusals.push_back({{Out.Main, End}, "this file ends in the middle of a declaration"});
     else if (const Place At = Log->visible(Info.getLocation())) {
       Out.Errors.push_back({At, Text.str().str()});
-      if (const Site Name = Log->token(Info.getLocation());
-          Name && (Info.getID() == diag::err_undeclared_var_use || Info.getID() == diag::err_unknown_typename))
+      if (const Site Name = Log->token(Info.getLocation()); Name && is_contained(UnknownName, Info.getID()))
         Out.UnknownNames.push_back(Name.Text.begin());
     }
   }
@@ -157,6 +162,7 @@ bool runClang(std::vector<std::string> Command, std::unique_ptr<FrontendAction> 
     Memory->addFile(PreludeFolder + Header.Name, 0, llvm::MemoryBuffer::getMemBuffer(Header.Bytes));
   for (const Resource &Header : shimHeaders())
     Memory->addFile(PreludeFolder + "texmod/" + Header.Name, 0, llvm::MemoryBuffer::getMemBuffer(Header.Bytes));
+  Memory->addFile(PrecompiledSource, 0, llvm::MemoryBuffer::getMemBuffer(IncludePrelude));
   Memory->addFile(PreludeFolder + "texmod_job.h", 0, llvm::MemoryBuffer::getMemBufferCopy(Extra));
   auto Both =
       llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(llvm::makeIntrusiveRefCnt<SourceView>(Sources, Command));
@@ -214,6 +220,7 @@ std::string Parser::precompiled(const std::string &Standard) {
     return Entry->second;
 
   std::vector<std::string> Command = commandLine(Standard);
+  Command.push_back(PrecompiledSource.str());
   std::string Key = TEXMOD_VERSION + getClangFullVersion() + llvm::join(Command, " ");
   for (const Resource &Header : preludeHeaders())
     Key += Header.Bytes;
@@ -223,9 +230,8 @@ std::string Parser::precompiled(const std::string &Standard) {
       Key += std::to_string(Status.getLastModificationTime().time_since_epoch().count());
   llvm::sys::path::append(Path, "tex-modernize", llvm::utohexstr(llvm::xxh3_64bits(Key)) + ".pch");
   if (!llvm::sys::fs::exists(Path) && !llvm::sys::fs::create_directories(llvm::sys::path::parent_path(Path))) {
-    Command.push_back((PreludeFolder + "texmod_job.h").str());
     IgnoringDiagConsumer Ignore;
-    runClang(std::move(Command), std::make_unique<PrecompileAction>(Path.str().str()), Ignore, Sources, IncludePrelude);
+    runClang(std::move(Command), std::make_unique<PrecompileAction>(Path.str().str()), Ignore, Sources, "");
   }
   return Entry->second = llvm::sys::fs::exists(Path) ? Path.str().str() : "";
 }

@@ -103,10 +103,16 @@ void HiddenText::findCalls() {
       return any_of(Entry.first->outline().Includes, [](const IncludeLine &Line) { return Line.Name.empty(); });
     }));
   };
+  auto Calls = [](const SourceFile &File, StringRef Name) {
+    return any_of(File.mentions(Name), [&](int Index) {
+      const Word Token{&File.outline(), Index};
+      return is_contained({"(", "<", "<<<"}, Token.after()) || Token.before() == "&";
+    });
+  };
   for (auto [Index, Each] : enumerate(Whole.Units))
     for (Function &Subject : Each.Is == Unit::Orphan ? MutableArrayRef(Whole.Functions) : MutableArrayRef<Function>())
-      if (Subject.first().Runs != FunctionDecl::Host && !Each.Main->mentions(Subject.first().Name).empty() &&
-          (StringRef(Each.Main->path()).ends_with(".in") || any_of(Subject.Declarations, LacksHeader)))
+      if (Subject.first().Runs != FunctionDecl::Host && Calls(*Each.Main, Subject.first().Name) &&
+          (Each.isPattern() || any_of(Subject.Declarations, LacksHeader)))
         functionMentions(int(Index), Subject);
 }
 

@@ -1,5 +1,7 @@
 #include "plan/Plan.h"
 
+#include "source/LegacyNames.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -7,13 +9,23 @@ using namespace llvm;
 
 namespace texmod {
 
+/// Whether File has a macro in place of a fetch function, which `tex2D<float>(` would not invoke.
+static bool redefinesFetch(const SourceFile *File) {
+  const Outline &Text = File->outline();
+  return any_of(Text.Macros, [&](const MacroDefinition &Macro) { return isFetchFunction(Text.text(Macro.Name)); });
+}
+
 Plan::Plan(const Program &Whole) : Whole(Whole), Routes(Whole.Textures.size()), Twins(Whole.Functions.size()) {
+  std::vector<bool> Redefines;
+  for (const Unit &Each : Whole.Units)
+    Redefines.push_back(!Each.Parses.empty() && any_of(Each.Files, redefinesFetch));
   for (auto [Id, Subject] : enumerate(Whole.Textures)) {
     Route &Way = Routes[Id];
     Way.Suffix = "_slot";
     for (int Count = 2; isTaken(int(Id), Subject.Name + Way.Suffix); ++Count)
       Way.Suffix = "_slot" + std::to_string(Count);
     Way.IsTyped = !Subject.isSpelledOut() || !Subject.HiddenUses.empty() ||
+                  any_of(Subject.Units, [&](int Unit) -> bool { return Redefines[Unit]; }) ||
                   any_of(Subject.Uses, [](const From<Use> &U) { return !U->IsFetched; });
     if (Whole.Options.ForceSlots)
       demote(int(Id), {});

@@ -20,6 +20,9 @@ struct Unit {
   std::vector<Facts> Parses; ///< One for each configuration and side; none if it cannot matter.
   std::vector<Note> Refusals;
 
+  /// Whether the build makes a source from its file, and may put that anywhere.
+  bool isPattern() const { return llvm::StringRef(Main->path()).ends_with(".in"); }
+
   /// Whether its own file defines main(), going by the text.
   bool hasMain() const {
     return any_of(Main->mentions("main"), [&](int Name) {

@@ -30,4 +30,9 @@ int legacyTypeEnd(const Outline &Text, int Index);
 /// The tokens of File that look like the removed API. Cheap for a file that has none.
 std::vector<int> legacyTokens(const SourceFile &File);
 
+/// Whether Macro only hands a call on to HIP. It has no say in a build for CUDA.
+inline bool isForHip(const Outline &Text, const MacroDefinition &Macro) {
+  return Text.text(Macro.Body).starts_with("hip");
+}
+
 } // namespace texmod

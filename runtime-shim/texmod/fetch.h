@@ -11,7 +11,7 @@ namespace texmod {
 namespace detail {
 
 // The functions without a body are tables of types, which compile faster than specialisations.
-template <size_t> struct Count;
+template <size_t> struct CountTag;
 
 /// The type of a texel's channels.
 template <class T> decltype(T::x) channelOf(int);
@@ -28,30 +28,30 @@ uint4 gatherOf(unsigned);
 float4 gatherOf(float);
 
 /// What a fetch of so many channels returns in normalized-float mode; 0 stands for a scalar.
-float floatsOf(Count<0> *);
-float1 floatsOf(Count<1> *);
-float2 floatsOf(Count<2> *);
-float3 floatsOf(Count<3> *);
-float4 floatsOf(Count<4> *);
+float floatsOf(CountTag<0> *);
+float1 floatsOf(CountTag<1> *);
+float2 floatsOf(CountTag<2> *);
+float3 floatsOf(CountTag<3> *);
+float4 floatsOf(CountTag<4> *);
 
 /// Surface references moved any type as so many bytes; surface objects take only these.
-unsigned char bitsOf(Count<1> *);
-unsigned short bitsOf(Count<2> *);
-unsigned bitsOf(Count<4> *);
-uint2 bitsOf(Count<8> *);
-uint4 bitsOf(Count<16> *);
+unsigned char bitsOf(CountTag<1> *);
+unsigned short bitsOf(CountTag<2> *);
+unsigned bitsOf(CountTag<4> *);
+uint2 bitsOf(CountTag<8> *);
+uint4 bitsOf(CountTag<16> *);
 
 template <class T, cudaTextureReadMode Mode> struct Read {
   using Fetched = T;
   using Gathered = decltype(detail::gatherOf(channelOf<T>(0)));
 };
 template <class T> struct Read<T, cudaReadModeNormalizedFloat> {
-  using Channels = Count<__is_class(T) ? sizeof(T) / sizeof(channelOf<T>(0)) : 0>;
-  using Fetched = decltype(floatsOf(static_cast<Channels *>(nullptr)));
+  using ChannelTag = CountTag<__is_class(T) ? sizeof(T) / sizeof(channelOf<T>(0)) : 0>;
+  using Fetched = decltype(floatsOf(static_cast<ChannelTag *>(nullptr)));
   using Gathered = float4;
 };
-template <class T> struct Moved {
-  using Bits = decltype(bitsOf(static_cast<Count<sizeof(T)> *>(nullptr)));
+template <class T> struct SurfaceTexel {
+  using Bits = decltype(bitsOf(static_cast<CountTag<sizeof(T)> *>(nullptr)));
 };
 
 template <class To, class From> __device__ __forceinline__ To bitCast(const From &from) {
@@ -91,8 +91,8 @@ TEXMOD_FETCHES(CubemapLayered, float4, (float x, float y, float z, int layer), (
   __device__ __forceinline__ T surf##shape##read(texmod::SurfaceHandle<void, cudaSurfaceType##shape> handle,           \
                                                  TEXMOD_LIST parameters,                                               \
                                                  cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {                \
-    return texmod::detail::bitCast<T>(                                                                                 \
-        surf##shape##read<typename texmod::detail::Moved<T>::Bits>(handle.object, TEXMOD_LIST arguments, mode));       \
+    return texmod::detail::bitCast<T>(surf##shape##read<typename texmod::detail::SurfaceTexel<T>::Bits>(               \
+        handle.object, TEXMOD_LIST arguments, mode));                                                                  \
   }                                                                                                                    \
   template <class T>                                                                                                   \
   __device__ __forceinline__ void surf##shape##read(                                                                   \
@@ -104,7 +104,7 @@ TEXMOD_FETCHES(CubemapLayered, float4, (float x, float y, float z, int layer), (
   __device__ __forceinline__ void surf##shape##write(                                                                  \
       T value, texmod::SurfaceHandle<void, cudaSurfaceType##shape> handle, TEXMOD_LIST parameters,                     \
       cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {                                                           \
-    surf##shape##write(texmod::detail::bitCast<typename texmod::detail::Moved<T>::Bits>(value), handle.object,         \
+    surf##shape##write(texmod::detail::bitCast<typename texmod::detail::SurfaceTexel<T>::Bits>(value), handle.object,  \
                        TEXMOD_LIST arguments, mode);                                                                   \
   }
 // NOLINTEND(bugprone-macro-parentheses)

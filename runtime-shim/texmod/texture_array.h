@@ -64,13 +64,13 @@ public:
   }
 
 private:
-  struct Placed : Element { // The placement of <new> would bring that header into every unit.
-    TEXMOD_INLINE Placed() = default;
+  struct PlacedTexture : Element { // The placement of <new> would bring that header into every unit.
+    TEXMOD_INLINE PlacedTexture() = default;
     TEXMOD_INLINE static void *operator new(size_t, void *memory) { return memory; }
     TEXMOD_INLINE static void operator delete(void *, void *) {}
   };
 
-  TEXMOD_INLINE static TextureState *construct(void *memory) { return new (memory) Placed; }
+  TEXMOD_INLINE static TextureState *construct(void *memory) { return new (memory) PlacedTexture; }
 
   TEXMOD_INLINE Element &at(size_t index) const {
     if (index < count)

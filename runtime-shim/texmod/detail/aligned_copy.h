@@ -67,29 +67,30 @@ TEXMOD_API Object objectOverCopy(Record &record, Binding &locked, const cudaText
 
 /// The Corrector.
 TEXMOD_API cudaError_t readCopy(const char *call, Record &record, Target &target) {
-  auto &line = target.resource.res.linear;
+  auto &linear = target.resource.res.linear;
   auto &rows = target.resource.res.pitch2D;
-  const size_t past = target.offset;
+  const size_t bytesPast = target.offset;
   if (record.slot)
     return refuse(cudaErrorInvalidValue, call,
                   "%s is %zu bytes%s, which takes an aligned copy at each launch, and a texture with a slot sees no "
                   "launch; align the memory, or pass handle() to the kernel",
-                  past ? "devPtr" : "pitch", past ? past : rows.pitchInBytes,
-                  past ? " past a multiple of textureAlignment" : "");
+                  bytesPast ? "devPtr" : "pitch", bytesPast ? bytesPast : rows.pitchInBytes,
+                  bytesPast ? " past a multiple of textureAlignment" : "");
   target.offset = 0;
   if (target.resource.resType == cudaResourceTypePitch2D) {
     const size_t bytes = rows.width * texelBytes(rows.desc);
-    target.source = {static_cast<char *>(rows.devPtr) + past, bytes, rows.height, rows.pitchInBytes, 0, objectOverCopy};
+    target.source = {
+        static_cast<char *>(rows.devPtr) + bytesPast, bytes, rows.height, rows.pitchInBytes, 0, objectOverCopy};
     rows.pitchInBytes = bytes;
     return cudaSuccess;
   }
-  const size_t size = line.sizeInBytes -= past, texel = texelBytes(line.desc);
-  if (size > maxLinearTexels(line.desc) * texel) { // The runtime would not see it before the launch.
+  const size_t size = linear.sizeInBytes -= bytesPast, oneTexel = texelBytes(linear.desc);
+  if (size > maxLinearTexels(linear.desc) * oneTexel) { // The runtime would not see it before the launch.
     (void)detach(call, record);
-    return refuseSize(call, size, line.desc);
+    return refuseSize(call, size, linear.desc);
   }
-  const size_t bytes = size < texel ? texel : size; // Texel 0 can always be read.
-  target.source = {static_cast<char *>(line.devPtr) + past, bytes, 1, bytes, bytes, objectOverCopy};
+  const size_t bytes = size < oneTexel ? oneTexel : size; // Texel 0 can always be read.
+  target.source = {static_cast<char *>(linear.devPtr) + bytesPast, bytes, 1, bytes, bytes, objectOverCopy};
   return cudaSuccess;
 }
 

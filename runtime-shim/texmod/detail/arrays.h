@@ -50,8 +50,8 @@ TEXMOD_API cudaError_t bindArray(const char *call, const TextureState *texture, 
   if (cudaError_t error = checkFormat(call, texture->channelDesc, hasDesc ? desc : &held))
     return error;
   if (hasDesc && memcmp(desc, &held, sizeof held) != 0)
-    return refuse(cudaErrorInvalidValue, call, "desc is %s, but the array holds %s", nameOf(*desc).text,
-                  nameOf(held).text);
+    return refuse(cudaErrorInvalidValue, call, "desc is %s, but the array holds %s", nameOfFormat(*desc).text,
+                  nameOfFormat(held).text);
   return attachArray(call, *record, array, mipmaps, texture->sampler(record->readMode, record->axes));
 }
 

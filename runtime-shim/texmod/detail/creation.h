@@ -33,7 +33,7 @@ public:
                  ? say("the array in resDesc is null or not valid")
                  : say("resType is %d, which is no cudaResourceType", resource.resType);
     if (result == cudaErrorInvalidChannelDescriptor)
-      return say("desc is %s, but a texel has 1, 2 or 4 equal channels of 8, 16 or 32 bits", nameOf(format).text);
+      return say("desc is %s, but a texel has 1, 2 or 4 equal channels of 8, 16 or 32 bits", nameOfFormat(format).text);
     if (result == cudaErrorInvalidFilterSetting || result == cudaErrorInvalidNormSetting)
       return explainReadMode();
     return result == cudaErrorInvalidValue && (explainEnumerators() || (isMemory() ? explainMemory() : explainView()));
@@ -69,12 +69,12 @@ private:
     if (result == cudaErrorInvalidFilterSetting)
       return say("filterMode is linear, but texels that are %s are read as integers%s; only floats, and 8- or 16-bit "
                  "integers with cudaReadModeNormalizedFloat, can be filtered",
-                 nameOf(format).text, despite);
+                 nameOfFormat(format).text, despite);
     if (sampler.readMode != cudaReadModeNormalizedFloat)
       return say("readMode is cudaReadModeElementType, but channel kind %d needs cudaReadModeNormalizedFloat",
                  format.f);
     return say("readMode is cudaReadModeNormalizedFloat, which needs 8- or 16-bit integers, but the texels are %s%s",
-               nameOf(format).text, despite);
+               nameOfFormat(format).text, despite);
   }
 
   TEXMOD_API bool explainEnumerators() const {
@@ -147,7 +147,8 @@ private:
     const cudaChannelFormatDesc block = {32, 32, isSmall ? 0 : 32, isSmall ? 0 : 32, cudaChannelFormatKindUnsigned};
     return memcmp(&format, &block, sizeof block) != 0 &&
            say("a view in %s needs an array of %s, one for each block, but the array holds %s",
-               isSmall ? "BC1 or BC4" : "BC2, BC3, BC5, BC6H or BC7", isSmall ? "uint2" : "uint4", nameOf(format).text);
+               isSmall ? "BC1 or BC4" : "BC2, BC3, BC5, BC6H or BC7", isSmall ? "uint2" : "uint4",
+               nameOfFormat(format).text);
   }
 
   TEXMOD_API bool explainPlainFormat(unsigned kind) const {

@@ -12,12 +12,12 @@ struct FormatName {
 };
 
 /// A descriptor in words, such as "32-32-0-0 float".
-TEXMOD_API FormatName nameOf(const cudaChannelFormatDesc &format) {
-  static const char kinds[][16] = {"signed", "unsigned", "float", "of another kind"};
+TEXMOD_API FormatName nameOfFormat(const cudaChannelFormatDesc &format) {
+  static const char kindNames[][16] = {"signed", "unsigned", "float", "of another kind"};
   const unsigned kind = format.f;
   FormatName name;
   snprintf(name.text, sizeof name.text, "%d-%d-%d-%d %s", format.x, format.y, format.z, format.w,
-           kinds[kind < 3 ? kind : 3]);
+           kindNames[kind < 3 ? kind : 3]);
   return name;
 }
 
@@ -49,18 +49,18 @@ TEXMOD_API cudaError_t checkFormat(const char *call, const cudaChannelFormatDesc
                                    const cudaChannelFormatDesc *given) {
   if (!given)
     return refuse(cudaErrorInvalidChannelDescriptor, call, "desc is null");
-  const cudaChannelFormatDesc &odd = isTexelFormat(own) ? *given : own;
-  if (!isTexelFormat(odd))
+  const cudaChannelFormatDesc &oddFormat = isTexelFormat(own) ? *given : own;
+  if (!isTexelFormat(oddFormat))
     return refuse(cudaErrorInvalidChannelDescriptor, call,
                   "%s is %s, but a texel has 1, 2 or 4 equal channels of 8, 16 or 32 bits",
-                  isTexelFormat(own) ? "desc" : "the texture's channelDesc", nameOf(odd).text);
-  const int scale = own.f == cudaChannelFormatKindFloat && own.x != given->x ? 2 : 1; // Floats also read halves.
-  const cudaChannelFormatDesc widened = {scale * given->x, scale * given->y, scale * given->z, scale * given->w,
-                                         given->f};
+                  isTexelFormat(own) ? "desc" : "the texture's channelDesc", nameOfFormat(oddFormat).text);
+  const int widening = own.f == cudaChannelFormatKindFloat && own.x != given->x ? 2 : 1; // Floats also read halves.
+  const cudaChannelFormatDesc widened = {widening * given->x, widening * given->y, widening * given->z,
+                                         widening * given->w, given->f};
   if (memcmp(&own, &widened, sizeof own) == 0)
     return cudaSuccess;
-  return refuse(cudaErrorInvalidValue, call, "desc is %s, but the texture's channelDesc is %s", nameOf(*given).text,
-                nameOf(own).text);
+  return refuse(cudaErrorInvalidValue, call, "desc is %s, but the texture's channelDesc is %s",
+                nameOfFormat(*given).text, nameOfFormat(own).text);
 }
 
 } // namespace detail

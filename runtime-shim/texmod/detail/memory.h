@@ -12,23 +12,24 @@ namespace detail {
 using Corrector = cudaError_t (*)(const char *call, Record &record, Target &target);
 
 /// Sets `target.offset`, from the aligned address below `pointer`, and `available`, to the end of its allocation.
-/// With a `correct` the caller's offset is 0.
-TEXMOD_API cudaError_t locate(const char *call, Corrector correct, const void *pointer, size_t *offset, Target &target,
-                              size_t &available) {
+/// With a `corrector` the caller's offset is 0.
+TEXMOD_API cudaError_t locatePointer(const char *call, Corrector corrector, const void *pointer, size_t *offset,
+                                     Target &target, size_t &available) {
   ContextId id;
   if (cudaError_t error = currentContextId(call, id))
     return error;
   if ((available = bytesAllocatedFrom(pointer)) == 0)
     return refuse(cudaErrorSymbolNotFound, call, "devPtr %p is not inside an allocation that the device knows",
                   pointer);
-  const size_t alignment = limit(cudaDevAttrTextureAlignment), past = reinterpret_cast<size_t>(pointer) % alignment;
-  target.offset = past;
+  const size_t alignment = limit(cudaDevAttrTextureAlignment),
+               bytesPast = reinterpret_cast<size_t>(pointer) % alignment;
+  target.offset = bytesPast;
   if (offset)
-    *offset = correct ? 0 : past;
-  else if (past && !correct)
+    *offset = corrector ? 0 : bytesPast;
+  else if (bytesPast && !corrector)
     return refuse(cudaErrorInvalidValue, call,
                   "devPtr %p is %zu bytes past a multiple of textureAlignment (%zu), so offset must not be null",
-                  pointer, past, alignment);
+                  pointer, bytesPast, alignment);
   return cudaSuccess;
 }
 
@@ -37,7 +38,7 @@ TEXMOD_API cudaError_t refuseSize(const char *call, size_t size, const cudaChann
                 size / texelBytes(format), maxLinearTexels(format));
 }
 
-TEXMOD_API cudaError_t bindLinear(Corrector correct, const char *call, size_t *offset, const TextureState *texture,
+TEXMOD_API cudaError_t bindLinear(Corrector corrector, const char *call, size_t *offset, const TextureState *texture,
                                   const void *pointer, const cudaChannelFormatDesc *desc, size_t size) {
   Record *record = recordOf(call, texture);
   if (!record)
@@ -45,7 +46,7 @@ TEXMOD_API cudaError_t bindLinear(Corrector correct, const char *call, size_t *o
   Target target;
   memset(&target, 0, sizeof target);
   size_t available;
-  cudaError_t error = locate(call, correct, pointer, offset, target, available);
+  cudaError_t error = locatePointer(call, corrector, pointer, offset, target, available);
   if (error || (error = checkFormat(call, texture->channelDesc, desc)) != cudaSuccess)
     return error;
   target.resource.resType = cudaResourceTypeLinear;
@@ -53,13 +54,13 @@ TEXMOD_API cudaError_t bindLinear(Corrector correct, const char *call, size_t *o
   target.resource.res.linear.desc = *desc;
   // A reference ended with its allocation, so reads past that gave 0 and not the next buffer.
   target.resource.res.linear.sizeInBytes = target.offset + (size < available ? size : available);
-  if (correct && target.offset && (error = correct(call, *record, target)) != cudaSuccess)
+  if (corrector && target.offset && (error = corrector(call, *record, target)) != cudaSuccess)
     return error;
   error = attach(call, *record, target, texture->sampler(record->readMode, record->axes));
   return error == cudaErrorInvalidValue ? refuseSize(call, target.resource.res.linear.sizeInBytes, *desc) : error;
 }
 
-TEXMOD_API cudaError_t bindRows(Corrector correct, const char *call, size_t *offset, const TextureState *texture,
+TEXMOD_API cudaError_t bindRows(Corrector corrector, const char *call, size_t *offset, const TextureState *texture,
                                 const void *pointer, const cudaChannelFormatDesc *desc, size_t width, size_t height,
                                 size_t pitch) {
   Record *record = recordOf(call, texture);
@@ -70,12 +71,12 @@ TEXMOD_API cudaError_t bindRows(Corrector correct, const char *call, size_t *off
   Target target;
   memset(&target, 0, sizeof target);
   size_t available;
-  cudaError_t error = locate(call, correct, pointer, offset, target, available);
+  cudaError_t error = locatePointer(call, corrector, pointer, offset, target, available);
   if (error)
     return error;
   const size_t step = limit(cudaDevAttrTexturePitchAlignment);
   const bool isOddPitch = height > 1 && pitch % step != 0;
-  if (isOddPitch && !correct)
+  if (isOddPitch && !corrector)
     return refuse(cudaErrorInvalidValue, call,
                   "pitch is %zu bytes, not a multiple of texturePitchAlignment (%zu); allocate with cudaMallocPitch",
                   pitch, step);
@@ -97,8 +98,8 @@ TEXMOD_API cudaError_t bindRows(Corrector correct, const char *call, size_t *off
   rows.width = width; // Unlike the size in 1D, it did not grow by the offset.
   rows.height = height;
   rows.pitchInBytes = pitch;
-  if (correct && (target.offset || isOddPitch || pitch > maxPitch) &&
-      (error = correct(call, *record, target)) != cudaSuccess)
+  if (corrector && (target.offset || isOddPitch || pitch > maxPitch) &&
+      (error = corrector(call, *record, target)) != cudaSuccess)
     return error;
   // An object wants this of a single row too.
   target.source.copyPitch = rows.pitchInBytes = (rows.pitchInBytes + step - 1) / step * step;

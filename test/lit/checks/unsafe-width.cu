@@ -21,3 +21,15 @@ void flat(const float *host, int w, int h) {
   cudaMemcpy(rows, host, w * h * sizeof(float), cudaMemcpyHostToDevice);
   cudaBindTexture2D(0, image, rows, w, h, pitch);
 }
+// Another unit may give this one bytes.
+void *allocateRows(size_t *pitch, int width, int height) {
+  void *rows;
+  cudaMallocPitch(&rows, pitch, width, height);
+// CHECK: cudaMallocPitch(&rows, pitch, width, height);
+  return rows;
+}
+void helped(int w, int h) {
+  size_t pitch;
+  const float *rows = static_cast<float *>(allocateRows(&pitch, w, h));
+  cudaBindTexture2D(0, image, rows, w, h, pitch);
+}

@@ -1,6 +1,6 @@
 // RUN: %migrate | FileCheck %s
 // Some toolkit from 12 on may compile each of these, so they are no fallback for CUDA 11.
-// CHECK: 4 textures migrated
+// CHECK: 5 textures migrated
 //--- a.cu
 #if CUDART_VERSION <= 12000
 texture<float> a;
@@ -17,4 +17,10 @@ texture<float> c;
 //--- d.cu
 #if CUDA_VERSION < 12000 // Without cuda.h, that is 0.
 texture<float> d;
+#endif
+//--- e.cu
+#ifdef OPTIONAL
+#if CUDA_VERSION < 12000
+texture<float> e;
+#endif
 #endif

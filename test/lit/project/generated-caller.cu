@@ -7,6 +7,8 @@
 // CHECK: float other(cudaTextureObject_t line)
 //--- kernel.cuh.in
 __global__ void generated(float *out) { *out = lookup(@N@); }
+//--- unrelated.h
+void convolve(const float *other);
 //--- main.cu
 texture<float, 2> image;
 texture<float> line;
