@@ -41,6 +41,28 @@ void HiddenText::refuseForError(int Unit, Place At, const Twine &Why) {
   Whole.Unparsed.insert(At);
 }
 
+static bool isTemplate(Word Type) { return Type.spelling() == "texture" || Type.spelling() == "surface"; }
+
+/// The last token of the texture type that Type starts, or None if it starts none.
+static int typeEnd(Word Type) {
+  if (Type.before() == "." || Type.before() == "->")
+    return None;
+  return isTemplate(Type) ? legacyTypeEnd(*Type.Text, Type.Index) : Type.Index;
+}
+
+/// The name that a typedef or using-declaration gives the type that Type starts; empty if there is none.
+static StringRef aliasOf(Word Type) {
+  const Outline &Text = *Type.Text;
+  const int End = typeEnd(Type), Start = Text.statementStart(Type.Index);
+  if (End == None)
+    return "";
+  if (Type.before() == "typedef" || Text.text(Start) == "typedef")
+    return Text.isWord(Text.next(End)) ? Text.text(Text.next(End)) : "";
+  return Text.text(Start) == "using" && Type.before() == "=" && Text.text(Text.next(End)) == ";"
+             ? Text.text(Text.next(Start))
+             : "";
+}
+
 void HiddenText::findDeclarations(std::vector<Declaration> &All) {
   for (auto [Index, Each] : enumerate(Whole.Units)) {
     if (Each.Parses.empty())
@@ -51,19 +73,21 @@ void HiddenText::findDeclarations(std::vector<Declaration> &All) {
       append_range(Pending, Found.TypeNames);
     for (StringSet<> Done; !Pending.empty();)
       if (StringRef Name = Pending.pop_back_val(); Done.insert(Name).second)
-        for (Word Type : text(Unit).mentions(Name))
+        for (Word Type : text(Unit).mentions(Name)) {
           if (isHidden(Type))
-            hiddenType(Unit, Type, All, Pending);
+            hiddenType(Unit, Type, All);
+          // Another unit's parse may have seen an alias that is hidden in this one.
+          if (StringRef Alias = aliasOf(Type); !Alias.empty())
+            Pending.push_back(Alias);
+        }
   }
 }
 
-void HiddenText::hiddenType(int Unit, Word Type, std::vector<Declaration> &All, SmallVectorImpl<StringRef> &Aliases) {
+void HiddenText::hiddenType(int Unit, Word Type, std::vector<Declaration> &All) {
   const Outline &Text = *Type.Text;
-  const bool IsTemplate = Type.spelling() == "texture" || Type.spelling() == "surface";
-  const int End = IsTemplate ? legacyTypeEnd(Text, Type.Index) : Type.Index;
-  const int Next = Text.next(End);
-  if (End == None || Type.before() == "." || Type.before() == "->" || !Text.File.isEditable() ||
-      (!IsTemplate && !Text.isWord(Next)))
+  const bool IsTemplate = isTemplate(Type);
+  const int End = typeEnd(Type), Next = Text.next(End);
+  if (End == None || !Text.File.isEditable() || (!IsTemplate && !Text.isWord(Next)))
     return;
   if (isLost(Type.place()))
     return refuseForError(Unit, Type.place(), "this declaration of a texture type could not be parsed");
@@ -76,13 +100,10 @@ void HiddenText::hiddenType(int Unit, Word Type, std::vector<Declaration> &All, 
 
   const int Start = Text.statementStart(Type.Index);
   const int Scope = Type.token().Scope;
-  if (Type.before() == "typedef" || Text.text(Start) == "typedef")
-    Aliases.push_back(Text.text(Next));
-  else if (Text.text(Start) == "using")
-    Aliases.push_back(Text.text(Text.next(Start)));
-  else if (Type.token().Paren != None || Text.functionAround(Type.Index) != None || !Text.isWord(Next))
+  if (Type.before() == "typedef" || is_contained({"typedef", "using"}, Text.text(Start)) ||
+      Type.token().Paren != None || Text.functionAround(Type.Index) != None || !Text.isWord(Next))
     return;
-  else if (Scope == None || Text.Scopes[Scope].Is != Scope::Class)
+  if (Scope == None || Text.Scopes[Scope].Is != Scope::Class)
     hiddenVariables(Unit, Type, End, All);
   else if (Type.before() == "static" && Text.text(Text.next(Next)) == ";")
     Whole.Refusals[Unit].push_back({Type.place(), "this static member is in a branch that was not parsed; name the "

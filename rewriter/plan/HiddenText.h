@@ -20,7 +20,7 @@ private:
   bool isLost(Place At) const { return Lost.count(At) != 0; }
   bool isHidden(Word Token) const { return !Whole.wasSeen(Token.place()) || isLost(Token.place()); }
   void refuseForError(int Unit, Place At, const llvm::Twine &Why);
-  void hiddenType(int Unit, Word Type, std::vector<Declaration> &All, llvm::SmallVectorImpl<llvm::StringRef> &Aliases);
+  void hiddenType(int Unit, Word Type, std::vector<Declaration> &All);
   void hiddenVariables(int Unit, Word Type, int TypeEnd, std::vector<Declaration> &All);
   void findLostNames();
   void findBlindCalls();
