@@ -10,6 +10,23 @@ using namespace llvm;
 
 namespace texmod {
 
+/// The units that may have an instance of a kernel template in common with another.
+static std::set<int> unitsSharing(const Program &Whole, const Function &Kernel) {
+  const bool AreKnown = all_of(Kernel.Callers, [](const From<Call> &C) { return C->Instance != 0; });
+  std::map<StringRef, std::set<int>> UnitsOf;
+  for (const From<FunctionDecl> &D : Kernel.Declarations) {
+    if (!AreKnown)
+      UnitsOf[""].insert(Whole.Parses[D.Parse].Unit);
+    for (const std::string &Instance : D->Instances)
+      UnitsOf[Instance].insert(Whole.Parses[D.Parse].Unit);
+  }
+  std::set<int> Sharing;
+  for (const auto &[Instance, Units] : UnitsOf)
+    if (Units.size() > 1)
+      Sharing.insert(Units.begin(), Units.end());
+  return Sharing;
+}
+
 /// With CUDA 11, the linker kept one copy of a kernel template that several units launch, and so of the texture that it
 /// reads. Each launch now passes its own unit's. Tells where that could be another than the one that was bound.
 static Note mergedBind(const Plan &Chosen, int Id) {
@@ -21,15 +38,24 @@ static Note mergedBind(const Plan &Chosen, int Id) {
     return Function != None && Whole.facts(Parse).Functions[Function].IsMerged;
   };
   std::set<int> Launching;
-  std::map<int, Place> Direct; // By unit, a launch that the linker does not merge.
-  for (int Reader : Chosen.readers(Id))
-    for (const From<Call> &C : Whole.Functions[Reader].Callers)
-      if (const int Unit = Whole.Parses[C.Parse].Unit; C->IsLaunch && Whole.Functions[Reader].first().IsMerged) {
+  bool HasDirect = false;     // A launch stands in a function that the linker does not merge.
+  std::map<int, Place> Joint; // By unit, such a launch, if the linker may run another unit's kernel for it.
+  for (int Reader : Chosen.readers(Id)) {
+    const Function &Kernel = Whole.Functions[Reader];
+    if (!Kernel.first().IsMerged)
+      continue;
+    const std::set<int> Sharing = unitsSharing(Whole, Kernel);
+    for (const From<Call> &C : Kernel.Callers)
+      if (const int Unit = Whole.Parses[C.Parse].Unit; C->IsLaunch) {
         Launching.insert(Whole.Units[Unit].hasMain() ? None : Unit); // Two that have main() are never linked together.
-        if (!IsMerged(C.Parse, C->Function))
-          Direct.emplace(Unit, C->Where.At);
+        if (IsMerged(C.Parse, C->Function))
+          continue;
+        HasDirect = true;
+        if (Sharing.count(Unit))
+          Joint.emplace(Unit, C->Where.At);
       }
-  if (Launching.size() < 2 || Direct.empty())
+  }
+  if (Launching.size() < 2 || !HasDirect)
     return {};
   std::map<Place, std::set<int>> MergedIn;
   std::set<int> Binding;
@@ -43,7 +69,7 @@ static Note mergedBind(const Plan &Chosen, int Id) {
     if (Units.size() > 1)
       return {At, "has a copy in each unit, but the linker keeps this function once, so it would bind only one of "
                   "them; make the function static"};
-  for (const auto &[Unit, At] : Direct)
+  for (const auto &[Unit, At] : Joint)
     if (!Binding.empty() && !Binding.count(Unit) && !Subject.HasHiddenHostUse)
       return {At,
               "has a copy in each unit, and this launch would read one that is not bound; bind it in this unit too"};

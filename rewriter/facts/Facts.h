@@ -76,6 +76,7 @@ struct FunctionDecl {
   Space Runs = Host;
   bool IsDefinition = false, IsMethod = false, IsExternC = false;
   bool IsMerged = false;            ///< It is inline or a template, so the linker keeps one unit's copy for all.
+  std::set<std::string> Instances;  ///< Of such a kernel: those in this unit that another unit could have too.
   Span Extent;                      ///< The definition, if it is in file text.
   bool HasInnerScopes = false;      ///< It holds a local class or a lambda.
   std::set<std::string> OtherNames; ///< Textures' names that mean something else in it.
@@ -130,7 +131,7 @@ struct Call : Context {
   Openness Varies;
   Binding Binds = Binding::No; ///< What the arguments of a launch may do.
   std::string Escape;          ///< Why no argument can be added, as in "has its address taken".
-  unsigned Instance = 0;       ///< Equal for the instantiations of one written call.
+  unsigned Instance = 0;       ///< Equal for the instantiations of one written call; 0 if no parse reached it.
   Site Paren;
   /// A launch's stream, as text that can be evaluated again beside the arguments: empty for the default one,
   /// and nothing if there is no such text.

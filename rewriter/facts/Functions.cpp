@@ -47,6 +47,21 @@ static bool hasInnerScopes(const Stmt *Body) {
   return false;
 }
 
+static std::set<std::string> linkedInstances(const clang::FunctionDecl &Kernel) {
+  const FunctionTemplateDecl *Template = Kernel.getDescribedFunctionTemplate();
+  if (!Template)
+    return {""};
+  std::set<std::string> Names;
+  for (const clang::FunctionDecl *Each : Template->specializations())
+    if (Each->isExternallyVisible()) {
+      std::string Name;
+      llvm::raw_string_ostream Stream(Name);
+      Each->getNameForDiagnostic(Stream, Kernel.getASTContext().getPrintingPolicy(), /*Qualified=*/false);
+      Names.insert(Name);
+    }
+  return Names;
+}
+
 void Collector::findNames(const DeclContext &Scope, FunctionDecl &Inside) const {
   for (const auto &Name : TextureNames)
     for (const NamedDecl *Found : Scope.lookup(&AST.Idents.get(Name.getKey())))
@@ -65,6 +80,8 @@ void Collector::recordFunction(const clang::FunctionDecl &Function) {
   Record.IsMethod = isa<CXXMethodDecl>(Function);
   Record.IsExternC = Function.isExternC();
   Record.IsMerged = Function.isExternallyVisible() && (Function.isInlined() || Function.isTemplated());
+  if (Record.IsMerged && Record.Runs == FunctionDecl::Kernel && !Out.Textures.empty())
+    Record.Instances = linkedInstances(Function);
   Record.Obstacle = obstacleOf(Function);
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
       Method && !Out.Textures.empty() && Method->getParent()->hasDefinition())
