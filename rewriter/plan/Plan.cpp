@@ -16,9 +16,9 @@ static bool redefinesFetch(const SourceFile *File) {
 }
 
 Plan::Plan(const Program &Whole) : Whole(Whole), Routes(Whole.Textures.size()), Twins(Whole.Functions.size()) {
-  std::vector<bool> Redefines;
-  for (const Unit &Each : Whole.Units)
-    Redefines.push_back(!Each.Parses.empty() && any_of(Each.Files, redefinesFetch));
+  std::vector<bool> Redefines(Whole.Units.size());
+  for (auto [Index, Each] : enumerate(Whole.Units))
+    Redefines[Index] = !Each.Parses.empty() && any_of(Each.Files, redefinesFetch);
   for (auto [Id, Subject] : enumerate(Whole.Textures)) {
     Route &Way = Routes[Id];
     Way.Suffix = "_slot";

@@ -7,6 +7,8 @@
 namespace texmod {
 namespace detail {
 
+TEXMOD_API bool sameBytes(const void *a, const void *b, size_t bytes) { return memcmp(a, b, bytes) == 0; }
+
 /// Takes the record's lock and finds the current context's binding. After an error the lock is free.
 TEXMOD_API cudaError_t lockBinding(const char *call, Record &record, Binding *&binding) {
   ContextId id = 0;
@@ -48,8 +50,8 @@ TEXMOD_API cudaError_t unlockBinding(const char *call, Record &record, Binding &
 TEXMOD_API cudaError_t select(const Record &record, Binding &binding, const cudaTextureDesc &sampler) {
   const cudaResourceDesc &resource = binding.target.resource;
   for (const CachedObject &entry : binding.cache)
-    if (entry.object && !memcmp(&entry.resource, &resource, sizeof resource) &&
-        !memcmp(&entry.sampler, &sampler, sizeof sampler)) {
+    if (entry.object && sameBytes(&entry.resource, &resource, sizeof resource) &&
+        sameBytes(&entry.sampler, &sampler, sizeof sampler)) {
       binding.current = &entry;
       return cudaSuccess;
     }
@@ -116,7 +118,7 @@ TEXMOD_API cudaError_t detach(const char *call, Record &record) {
 
 /// The object of `locked` for `sampler`, or 0. Gives the lock back.
 TEXMOD_API Object takeObject(Record &record, Binding &locked, const cudaTextureDesc &sampler) {
-  if (locked.isBound && (!locked.current || memcmp(&locked.current->sampler, &sampler, sizeof sampler) != 0)) {
+  if (locked.isBound && (!locked.current || !sameBytes(&locked.current->sampler, &sampler, sizeof sampler))) {
     ArrayLife *const life = locked.target.life;
     if (life)
       life->guard.lock();
