@@ -144,10 +144,11 @@ Note Plan::functionObstacle(int Id) const {
 
 /// Whether an OpenMP directive before At, in the same function, wants every variable listed.
 static bool mustListVariables(Place At) {
+  if (!At.File->bytes().contains("omp"))
+    return false;
   const Outline &Text = At.File->outline();
   const int End = Text.at(At.Offset), Around = Text.functionAround(End);
-  return Around != None && At.File->bytes().contains("omp") &&
-         any_of(seq(Text.Scopes[Around].Open, End), [&](int Index) {
+  return Around != None && any_of(seq(Text.Scopes[Around].Open, End), [&](int Index) {
            return Text.Tokens[Index].InDirective && Text.text(Index) == "default" && Text.text(Index + 2) != "shared";
          });
 }

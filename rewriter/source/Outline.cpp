@@ -120,6 +120,8 @@ bool Outline::isParameter(int Index) const {
 }
 
 int Outline::functionAround(int Index) const {
+  if (Index >= size())
+    return None;
   int Found = None;
   for (int Around = Tokens[Index].Scope; Around != None; Around = Scopes[Around].Parent)
     if (Scopes[Around].Is == Scope::Function)

@@ -33,6 +33,7 @@ TEST(Outline, KeepsBracesStraightAcrossAlternatives) {
   const Outline &Text = File.outline();
   EXPECT_NE(Text.functionAround(Text.mentions("inside").front()), None);
   EXPECT_EQ(Text.functionAround(Text.mentions("between").front()), None);
+  EXPECT_EQ(Text.functionAround(Text.size()), None);
 }
 
 TEST(Outline, ReadsIncludesThatAreCutShortOrFollowedByText) {
