@@ -33,11 +33,13 @@ bool Plan::pairUp(int Id, int RivalId) {
   return Twins[Id].insert(RivalId).second;
 }
 
-// A plain object is an integer, so with it a call could go to an overload that has gained fewer parameters.
+// A plain object is an integer, so with it a call could go to an overload that has gained fewer parameters. A
+// using-directive or an argument's namespace brings in functions of any scope; only a class hides its members.
 bool Plan::keepApart(int Id, int RivalId) {
   const FunctionDecl &Own = Whole.Functions[Id].first(), &Rival = Whole.Functions[RivalId].first();
   const size_t Added = Parameters[Id].size(), RivalAdded = Parameters[RivalId].size();
-  if (Own.Scope != Rival.Scope || Added <= RivalAdded || !aritiesOverlap(Own, Added, Rival, RivalAdded))
+  const bool AreApart = Own.Scope != Rival.Scope && (Own.IsMethod || Rival.IsMethod);
+  if (AreApart || Added <= RivalAdded || !aritiesOverlap(Own, Added, Rival, RivalAdded))
     return false;
   bool Changed = false;
   for (const Parameter &Each : Parameters[Id])
