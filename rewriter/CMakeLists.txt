@@ -13,7 +13,7 @@ function(embed output folder)
   file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
 endfunction()
 embed(ShimHeaders.inc ${PROJECT_SOURCE_DIR}/runtime-shim/texmod)
-embed(PreludeHeaders.inc ${CMAKE_CURRENT_SOURCE_DIR}/parse/prelude)
+embed(PreludeHeaders.inc ${CMAKE_CURRENT_SOURCE_DIR}/frontend/prelude)
 
 add_library(texmod-llvm INTERFACE)
 target_include_directories(texmod-llvm INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -23,17 +23,18 @@ target_compile_options(texmod-llvm INTERFACE -Wno-missing-field-initializers -Wn
 target_link_libraries(texmod-llvm INTERFACE ${CLANG_CPP} LLVM)
 
 # The stages that see Clang's AST share one precompiled header; the others stay clear of it.
-file(GLOB ast_sources CONFIGURE_DEPENDS facts/*.cpp checks/*.cpp checks/flow/*.cpp)
+file(GLOB_RECURSE ast_sources CONFIGURE_DEPENDS frontend/*.cpp checks/*.cpp migrations/removed/*.cpp)
 add_library(texmod-ast OBJECT ${ast_sources})
 target_link_libraries(texmod-ast PUBLIC texmod-llvm)
 target_precompile_headers(texmod-ast PRIVATE <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/DeclTemplate.h>
                           <clang/AST/ExprCXX.h> <clang/AST/TypeLoc.h> <clang/Basic/SourceManager.h>)
 
-file(GLOB sources CONFIGURE_DEPENDS source/*.cpp driver/*.cpp parse/*.cpp plan/*.cpp edits/*.cpp output/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS driver/*.cpp edit/*.cpp migrations/build/*.cpp migrations/textures/*.cpp
+     model/*.cpp output/*.cpp project/*.cpp source/*.cpp verify/*.cpp)
 add_library(texmod-rewriter STATIC ${sources} $<TARGET_OBJECTS:texmod-ast>)
 target_link_libraries(texmod-rewriter PUBLIC texmod-llvm)
 target_include_directories(texmod-rewriter PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-set_source_files_properties(parse/Parse.cpp driver/Includes.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(frontend/Parse.cpp project/Includes.cpp PROPERTIES COMPILE_DEFINITIONS
   "TEXMOD_CLANG_PATH=\"${LLVM_TOOLS_BINARY_DIR}/clang++\";TEXMOD_CLANG_HEADERS=\"${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include\"")
 
 add_executable(tex-modernize tool/Main.cpp)

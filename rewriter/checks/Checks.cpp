@@ -1,7 +1,7 @@
 #include "checks/Checks.h"
 
 #include "checks/Misuse.h"
-#include "checks/RemovedApi.h"
+#include "migrations/removed/RemovedApi.h"
 #include "source/Resources.h"
 
 namespace texmod {

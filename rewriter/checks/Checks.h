@@ -1,7 +1,7 @@
 // The checks other than the migration of textures.
 #pragma once
 
-#include "plan/Unit.h"
+#include "model/Unit.h"
 
 namespace clang {
 class ASTContext;

@@ -1,6 +1,6 @@
 #include "checks/Misuse.h"
 
-#include "facts/Recognize.h"
+#include "frontend/Recognize.h"
 
 #include "llvm/ADT/StringExtras.h"
 

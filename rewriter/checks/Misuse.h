@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/flow/Trace.h"
-#include "facts/TokenLog.h"
+#include "frontend/TokenLog.h"
 
 namespace texmod {
 

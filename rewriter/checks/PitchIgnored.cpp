@@ -1,7 +1,7 @@
 // texmod-pitch-ignored: pitched memory that is bound, copied or indexed as if its rows were tight.
 #include "checks/Misuse.h"
 
-#include "facts/Recognize.h"
+#include "frontend/Recognize.h"
 
 using namespace clang;
 

@@ -1,7 +1,7 @@
 // texmod-pitch-width: a width in elements where bytes are due.
 #include "checks/Misuse.h"
 
-#include "facts/Recognize.h"
+#include "frontend/Recognize.h"
 
 using namespace clang;
 

@@ -1,8 +1,8 @@
 // Decides how often one unit must be parsed, and parses it.
 #pragma once
 
-#include "driver/Project.h"
-#include "parse/Parse.h"
+#include "frontend/Parse.h"
+#include "project/Project.h"
 
 namespace texmod {
 

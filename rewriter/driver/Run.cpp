@@ -2,8 +2,8 @@
 
 #include "checks/Checks.h"
 #include "driver/Filter.h"
-#include "edits/Apply.h"
-#include "edits/ShimInclude.h"
+#include "edit/Apply.h"
+#include "edit/ShimInclude.h"
 
 using namespace llvm;
 

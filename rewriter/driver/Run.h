@@ -1,7 +1,7 @@
 // From parsed units to findings and edits: the part that the command line and the clang-tidy module share.
 #pragma once
 
-#include "edits/Migration.h"
+#include "migrations/textures/emit/Migration.h"
 
 namespace texmod {
 

@@ -2,7 +2,7 @@
 
 #include "checks/Checks.h"
 #include "driver/ParseUnit.h"
-#include "facts/Collect.h"
+#include "frontend/Collect.h"
 #include "source/LegacyNames.h"
 
 #include "llvm/ADT/Sequence.h"

@@ -1,7 +1,7 @@
 // Decides which units to parse, and parses them side by side.
 #pragma once
 
-#include "driver/Project.h"
+#include "project/Project.h"
 
 namespace texmod {
 

@@ -1,6 +1,6 @@
 #include "output/Change.h"
 
-#include "edits/Apply.h"
+#include "edit/Apply.h"
 #include "source/Resources.h"
 
 #include "llvm/Support/FileSystem.h"

@@ -1,7 +1,7 @@
 // A file's old and new content, as a diff or on disk.
 #pragma once
 
-#include "source/Finding.h"
+#include "model/Finding.h"
 #include "source/SourceFile.h"
 
 #include "llvm/Support/raw_ostream.h"

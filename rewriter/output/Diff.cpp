@@ -1,4 +1,4 @@
-#include "edits/Apply.h"
+#include "edit/Apply.h"
 #include "output/Change.h"
 #include "source/Paths.h"
 

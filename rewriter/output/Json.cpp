@@ -1,5 +1,5 @@
 // The reports for programs: the project's own JSON, and SARIF.
-#include "edits/Apply.h"
+#include "edit/Apply.h"
 #include "output/Report.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,9 +1,9 @@
 #include "tidy/UnitAnalysis.h"
 
 #include "checks/Checks.h"
-#include "edits/Apply.h"
-#include "facts/Collect.h"
-#include "parse/Dialect.h"
+#include "edit/Apply.h"
+#include "frontend/Collect.h"
+#include "frontend/Dialect.h"
 #include "source/LegacyNames.h"
 #include "source/Resources.h"
 

@@ -1,9 +1,11 @@
 // The tex-modernize command.
-#include "driver/Build.h"
 #include "driver/Filter.h"
 #include "driver/Schedule.h"
+#include "migrations/build/OutdatedFlags.h"
 #include "output/Change.h"
 #include "output/Report.h"
+#include "project/Export.h"
+#include "verify/Nvcc.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"

@@ -1,5 +1,5 @@
 // Any command line is read or refused, also one whose option file holds the same text.
-#include "driver/NvccFlags.h"
+#include "project/NvccFlags.h"
 
 #include "llvm/Support/VirtualFileSystem.h"
 

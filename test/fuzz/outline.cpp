@@ -1,8 +1,8 @@
 // Any bytes have an outline that can be walked, and edits that stay inside the file.
-#include "edits/Apply.h"
-#include "edits/Renames.h"
-#include "edits/ShimInclude.h"
-#include "parse/Dialect.h"
+#include "edit/Apply.h"
+#include "edit/ShimInclude.h"
+#include "frontend/Dialect.h"
+#include "migrations/textures/emit/Renames.h"
 #include "source/LegacyNames.h"
 
 using namespace texmod;

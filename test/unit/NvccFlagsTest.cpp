@@ -1,4 +1,4 @@
-#include "driver/NvccFlags.h"
+#include "project/NvccFlags.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/VirtualFileSystem.h"

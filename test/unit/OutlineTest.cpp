@@ -1,4 +1,4 @@
-#include "parse/Dialect.h"
+#include "frontend/Dialect.h"
 #include "source/LegacyNames.h"
 
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
 // The planner on facts made by hand: no parse is involved.
-#include "plan/Plan.h"
+#include "migrations/textures/plan/Plan.h"
 
 #include <gtest/gtest.h>
 

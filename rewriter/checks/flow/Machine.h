@@ -6,7 +6,7 @@
 
 #include "checks/flow/Survey.h"
 #include "checks/flow/Trace.h"
-#include "facts/Recognize.h"
+#include "frontend/Recognize.h"
 
 #include "llvm/ADT/SetVector.h"
 

@@ -1,7 +1,7 @@
 #include "checks/flow/Survey.h"
 
 #include "checks/flow/Trace.h"
-#include "facts/Recognize.h"
+#include "frontend/Recognize.h"
 
 using namespace clang;
 

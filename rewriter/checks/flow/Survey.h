@@ -1,7 +1,7 @@
 // What the symbolic run needs to know about a unit before it starts.
 #pragma once
 
-#include "facts/Walk.h"
+#include "frontend/Walk.h"
 
 namespace texmod::flow {
 

@@ -1,0 +1,21 @@
+// Fitting the edits of one file together.
+#pragma once
+
+#include "model/Finding.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <optional>
+
+namespace texmod {
+
+/// Sorts Edits and drops repeats. Returns where two of them overlap, if any do.
+std::optional<Place> normalize(std::vector<Edit> &Edits);
+
+/// The edits of one file with those that touch joined, so that their order no longer matters.
+std::vector<Edit> coalesce(std::vector<Edit> Edits);
+
+/// Bytes, which start at offset Base of their file, after the normalized Edits.
+std::string applyEdits(llvm::StringRef Bytes, llvm::ArrayRef<Edit> Edits, unsigned Base = 0);
+
+} // namespace texmod

@@ -1,0 +1,181 @@
+// Facts about declarations of functions.
+#include "frontend/Collector.h"
+#include "frontend/Variation.h"
+
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace texmod {
+
+int Collector::functionIndex(const clang::FunctionDecl &Function) const {
+  auto Found = FunctionAt.find(Function.getLocation());
+  if (Found == FunctionAt.end())
+    Found = FunctionAt.find(origin(Function).getLocation());
+  return Found == FunctionAt.end() ? None : Found->second;
+}
+
+static std::string obstacleOf(const clang::FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  if (isa<CXXConstructorDecl>(Function))
+    return "is a constructor";
+  if (isa<CXXDestructorDecl>(Function))
+    return "is a destructor";
+  if (!Function.getIdentifier())
+    return "is an operator";
+  // In a template whose base is dependent, only an instantiation shows that a method overrides.
+  if (Method && Method->isVirtual())
+    return "is virtual";
+  if (Function.getName() == "begin" || Function.getName() == "end")
+    return "may be called by a range-for loop";
+  if (Function.isInvalidDecl())
+    return "has a declaration that could not be parsed";
+  return Function.getFunctionTypeLoc() ? "" : "is declared through a typedef";
+}
+
+static bool hasInnerScopes(const Stmt *Body) {
+  llvm::SmallVector<const Stmt *, 32> Pending = {Body};
+  while (!Pending.empty()) {
+    const Stmt *S = Pending.pop_back_val();
+    if (!S)
+      continue;
+    const auto *Declared = dyn_cast<DeclStmt>(S);
+    if (isa<LambdaExpr>(S) || (Declared && any_of(Declared->decls(), llvm::IsaPred<CXXRecordDecl>)))
+      return true;
+    Pending.append(S->child_begin(), S->child_end());
+  }
+  return false;
+}
+
+static std::set<std::string> linkedInstances(const clang::FunctionDecl &Kernel) {
+  const FunctionTemplateDecl *Template = Kernel.getDescribedFunctionTemplate();
+  if (!Template)
+    return {""};
+  std::set<std::string> Names;
+  for (const clang::FunctionDecl *Each : Template->specializations())
+    if (Each->isExternallyVisible()) {
+      std::string Name;
+      llvm::raw_string_ostream Stream(Name);
+      Each->getNameForDiagnostic(Stream, Kernel.getASTContext().getPrintingPolicy(), /*Qualified=*/false);
+      Names.insert(Name);
+    }
+  return Names;
+}
+
+void Collector::findNames(const DeclContext &Scope, FunctionDecl &Inside) const {
+  for (const auto &Name : TextureNames)
+    for (const NamedDecl *Found : Scope.lookup(&AST.Idents.get(Name.getKey())))
+      if (textureIndex(dyn_cast<ValueDecl>(Found)) == None)
+        Inside.OtherNames.insert(Name.getKey().str());
+}
+
+void Collector::recordFunction(const clang::FunctionDecl &Function) {
+  FunctionDecl &Record = Out.Functions.emplace_back();
+  Record.Name = Function.getNameAsString();
+  Record.Scope = scopeOf(Function);
+  Record.Where = position(Function.getLocation());
+  Record.First = functionIndex(origin(Function));
+  Record.Runs = spaceOf(Function);
+  Record.IsDefinition = Function.doesThisDeclarationHaveABody();
+  Record.IsMethod = isa<CXXMethodDecl>(Function);
+  Record.IsExternC = Function.isExternC();
+  Record.IsMerged = Function.isExternallyVisible() && (Function.isInlined() || Function.isTemplated());
+  if (Record.IsMerged && Record.Runs == FunctionDecl::Kernel && !Out.Textures.empty())
+    Record.Instances = linkedInstances(Function);
+  Record.Obstacle = obstacleOf(Function);
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+      Method && !Out.Textures.empty() && Method->getParent()->hasDefinition())
+    Method->getParent()->forallBases([&](const CXXRecordDecl *Base) { return findNames(*Base, Record), true; });
+  if (Record.First == None) {
+    Record.First = int(Out.Functions.size()) - 1;
+    Record.Obstacle = "is declared in a library's header";
+  }
+  if (Function.isExternallyVisible() && !Function.isInvalidDecl())
+    Record.LinkName = Record.IsExternC
+                          ? Record.Name
+                          : Record.Scope + Record.Name + Function.getType().getCanonicalType().getAsString();
+  if (!Record.LinkName.empty() &&
+      (refersToLegacyType(Function.getReturnType()) || any_of(Function.parameters(), [](const ParmVarDecl *Parameter) {
+         return refersToLegacyType(Parameter->getType());
+       })))
+    Out.LegacyLinkage.insert(Record.LinkName);
+  if (const Site Whole = Log.range(Function.getSourceRange()); Record.IsDefinition && Whole && !Whole.Macro)
+    Record.Extent = Whole.Text;
+
+  Record.MinArguments = Function.getMinRequiredArguments();
+  Record.MaxArguments = Function.getNumParams();
+  if (Function.isVariadic() || any_of(Function.parameters(), [](const ParmVarDecl *P) { return P->isParameterPack(); }))
+    Record.MaxArguments = std::numeric_limits<int>::max();
+  if (Function.getNumParams() > 0) {
+    const QualType First = Function.getParamDecl(0)->getType().getNonPackExpansionType().getNonReferenceType();
+    Record.TakesAnyFirst = isa<TemplateTypeParmType>(First.getCanonicalType());
+  }
+  if (Record.Runs == FunctionDecl::Host)
+    return;
+  FunctionNames.insert(Record.Name);
+  Record.IsFoundByType =
+      Record.IsMethod ||
+      (Record.Runs != FunctionDecl::Kernel && any_of(Function.parameters(), [&](const ParmVarDecl *P) {
+         const clang::Type *Type = P->getType().getNonReferenceType()->getPointeeOrArrayElementType();
+         const TagDecl *Class = Type->getAsTagDecl();
+         return Class ? !Log.isLibrary(Class->getLocation())
+                      : isa<TemplateSpecializationType>(Type->getCanonicalTypeInternal()) &&
+                            !legacyType(QualType(Type, 0));
+       }));
+  Record.HasInnerScopes = Record.IsDefinition && !Out.Textures.empty() && hasInnerScopes(Function.getBody());
+  if (const FunctionTypeLoc Type = Function.getFunctionTypeLoc()) {
+    Record.Paren = Log.token(Type.getLParenLoc());
+    const SourceLocation First = Log.Closing.lookup(Type.getRParenLoc()).First;
+    if (Function.getNumParams() == 0 && !Function.isVariadic() && First.isValid()) {
+      const Site Void = Log.token(First);
+      Record.Void = Void.Text;
+      if (!Void || Void.Text.File != Record.Paren.Text.File || Void.Expansion != Record.Paren.Expansion)
+        Record.Paren = {};
+    }
+    Record.HasParameters = Function.getNumParams() != 0 || Function.isVariadic();
+    if (Record.Paren && Record.Obstacle.empty() &&
+        !isSteadyList(Record.Paren, Type.getLParenLoc(), Record.HasParameters, Log))
+      Record.Obstacle = "has a parameter list that is empty in some configurations only";
+  }
+}
+
+/// The `(` of the explicit instantiation whose name is the token at Index, if it is one.
+static int instantiationParen(const Outline &Text, int Index) {
+  int Start = Text.statementStart(Index), Next = Text.next(Index);
+  if (Text.text(Start) == "extern")
+    Start = Text.next(Start);
+  if (Text.text(Next) == "<")
+    Next = Text.next(Text.closer(Next));
+  return Text.text(Start) == "template" && Text.text(Text.next(Start)) != "<" && Text.text(Next) == "(" ? Next : None;
+}
+
+/// Clang keeps no node for `template void f<int>(int);`, but its parameter list must change with the template's.
+void Collector::recordInstantiations() {
+  const size_t Count = Out.Functions.size();
+  for (const TokenLog::Word &Word : Log.Words) {
+    if (Out.Textures.empty() || !FunctionNames.contains(Word.Name->getName()) || Accounted.contains(Word.Loc))
+      continue;
+    Site Paren = Log.token(Word.Loc);
+    const Outline *Text = Paren ? &Paren.Text.File->outline() : nullptr;
+    const int Open = Text ? instantiationParen(*Text, Text->at(Paren.Text.Begin)) : None;
+    std::set<int> Templates;
+    for (const FunctionDecl &D : ArrayRef(Out.Functions).take_front(Open == None ? 0 : Count))
+      if (D.Name == Word.Name->getName())
+        Templates.insert(D.First);
+    if (Templates.size() != 1)
+      continue;
+    FunctionDecl Record = Out.Functions[*Templates.begin()];
+    Record.Where = position(Word.Loc);
+    Record.Scope = Record.IsMethod || Text->text(Text->at(Paren.Text.Begin) - 1) == "::" ? "" : Record.Scope;
+    Record.IsDefinition = false;
+    Record.Extent = {};
+    Paren.Text = Text->span(Open);
+    Record.Paren = Paren;
+    Record.Void = Text->text(Open + 1) == "void" && Text->text(Open + 2) == ")" ? Text->span(Open + 1) : Span();
+    Record.HasParameters = !Record.Void && Text->text(Open + 1) != ")";
+    Out.Functions.push_back(std::move(Record));
+    Accounted.insert(Word.Loc);
+  }
+}
+
+} // namespace texmod

@@ -1,0 +1,227 @@
+// Facts about the expressions that name a texture or one of its fields.
+#include "frontend/Collector.h"
+#include "frontend/Variation.h"
+#include "source/LegacyNames.h"
+
+#include "llvm/Support/Regex.h"
+
+using namespace clang;
+
+namespace texmod {
+
+void Collector::textureMention(const Expr &Mention, int Texture, SourceLocation Loc, const Trail &Path) {
+  Accounted.insert(Loc);
+  if (Out.Textures[Texture].IsArray)
+    return arrayMention(Mention, Texture, Loc, Path);
+  const std::string &Name = Out.Textures[Texture].Name;
+  int Depth = Path.wrapper(Path.last());
+  const auto *Unary = Path.get<UnaryOperator>(Depth - 1);
+  const bool IsAddress = Unary && Unary->getOpcode() == UO_AddrOf;
+  if (IsAddress)
+    Depth = Path.wrapper(Depth - 1);
+  const CallView Around = viewCall(Path.get<Stmt>(Depth - 1));
+  const bool IsField = Path.get<MemberExpr>(Depth - 1) || Path.get<CXXDependentScopeMemberExpr>(Depth - 1);
+  const bool IsApi = isLegacyFunction(Around.Name), IsFetch = isFetchFunction(Around.Name);
+  const bool IsHostForm = IsField || IsApi || IsAddress;
+  const FunctionDecl::Space Space = spaceAt(Path);
+
+  if (Around.IsUndeclared && !IsApi && !IsFetch && !Out.Errors.empty())
+    Out.Undeclared.push_back({Around.Name.str(), {}, Log.visible(Loc)});
+  if (IsFetch || (Space != FunctionDecl::Host && !IsHostForm))
+    return deviceUse(Mention, Texture, Loc, Path);
+  if (Space == FunctionDecl::Device || Space == FunctionDecl::Kernel)
+    return refuse(Loc, "device code uses the address or a field of texture '" + Name + "'; pass that value in instead");
+
+  if (Around.Target && !IsApi && Log.isLibrary(Around.Target->getLocation()) &&
+      any_of(origin(*Around.Target).parameters(),
+             [](const ParmVarDecl *P) { return refersToLegacyType(P->getType()); }))
+    return refuse(Loc, "texture '" + Name + "' is passed to '" + Around.Name +
+                           "', whose header is outside the given folders; give its folder too");
+
+  if (IsAddress && is_contained({"memset", "memcpy", "memmove", "bzero"}, Around.Name) &&
+      Around.Arguments.front() == Path.get<Expr>(Depth))
+    return refuse(Loc,
+                  "texture '" + Name + "' is overwritten as bytes, which would lose its binding; assign to its fields");
+
+  // By value from the host to a function whose parameter becomes a handle.
+  if (Around.Target && spaceOf(*Around.Target) != FunctionDecl::Host && !IsAddress && !Log.isLibrary(Around.NameLoc) &&
+      !Log.isLibrary(Around.Target->getLocation()) && !IsApi)
+    append(Mention, ".handle()");
+  const auto *Function = Path.innermost<clang::FunctionDecl>();
+  Out.HostUses.push_back({IsApi     ? HostUse::Api
+                          : IsField ? HostUse::Read
+                                    : HostUse::Escapes,
+                          Texture, Function ? functionIndex(*Function) : None, Log.visible(Loc)});
+}
+
+/// Whether the toolkit's function for plain objects does what this call did.
+static bool suitsPlainObject(const CallView &Fetch, const ASTContext &AST) {
+  if (Fetch.Name.starts_with("tex")) {
+    const auto *Reference = dyn_cast<DeclRefExpr>(Fetch.Callee);
+    const auto *Overloads = dyn_cast<OverloadExpr>(Fetch.Callee);
+    return Fetch.Name != "tex2Dgather" && !(Reference && Reference->hasExplicitTemplateArgs()) &&
+           !(Overloads && Overloads->hasExplicitTemplateArgs());
+  }
+  static const llvm::Regex Moved("^(((un)?signed )?(char|short|int)|float|(unsigned )?long long|"
+                                 "(u?(char|short|int)|float)[124]|u?longlong[12])$");
+  const TemplateArgumentList *Arguments = Fetch.Target ? Fetch.Target->getTemplateSpecializationArgs() : nullptr;
+  return Arguments && Moved.match(Arguments->get(0).getAsType().getAsString(AST.getPrintingPolicy()));
+}
+
+void Collector::deviceUse(const Expr &Mention, int Texture, SourceLocation Loc, const Trail &Path) {
+  if (Path.innermost<SubstNonTypeTemplateParmExpr>() && Log.token(Loc) &&
+      Log.token(Loc).Text.text() != Out.Textures[Texture].Name)
+    return refuse(Loc, "texture '" + Out.Textures[Texture].Name +
+                           "' is a template argument; pass it as a function argument instead");
+  const int Depth = Path.wrapper(Path.last());
+  const CallView Fetch = viewCall(Path.get<Stmt>(Depth - 1));
+  const bool IsToolkits = !Fetch.Target || Log.isLibrary(Fetch.Target->getLocation());
+  bool IsFetched = isFetchFunction(Fetch.Name) && IsToolkits && suitsPlainObject(Fetch, AST);
+  Site FetchName;
+  if (IsFetched && !Out.Textures[Texture].IsSurface) {
+    FetchName = Log.token(Fetch.NameLoc);
+    // The name must stand with its own parenthesis, or the macro around it may serve other textures too.
+    const Site Name = Log.token(Loc);
+    IsFetched = FetchName && Name && inSameArm(FetchName, Name) && FetchName.Expansion == Name.Expansion &&
+                Fetch.Name == FetchName.Text.text();
+  }
+
+  auto [Entry, IsNew] = UseAt.try_emplace({Loc, Texture}, Out.Uses.size());
+  if (!IsNew) {
+    Out.Uses[Entry->second].IsFetched &= IsFetched;
+    return;
+  }
+  DeviceNames.insert(Loc);
+  Use &Record = Out.Uses.emplace_back(Use{context(Loc, Path)});
+  Record.Texture = Texture;
+  Record.Names = Log.names(Loc);
+  Record.Whole = Log.range(Mention.getSourceRange());
+  Record.IsQualified = Mention.getBeginLoc() != Loc;
+  Record.IsFetched = IsFetched;
+  Record.Fetch = FetchName;
+}
+
+static bool holdsReference(const Stmt *Code) {
+  const auto *Value = dyn_cast_or_null<Expr>(Code);
+  if (!Value || Value->getType().isNull())
+    return false;
+  return refersToLegacyType(Value->getType()) || (Value->isTypeDependent() && !Value->containsErrors()) ||
+         (!isa<OverloadExpr>(Value) && any_of(Value->children(), holdsReference));
+}
+
+void Collector::apiCall(const CallView &Called, const Trail &Path) {
+  if (isLegacyFunction(Called.Name) && Called.Whole->containsErrors() && none_of(Called.Arguments, holdsReference))
+    Out.BlindCalls.push_back(Log.visible(Called.NameLoc));
+  if (Called.Name.starts_with("surf") && isFetchFunction(Called.Name) && isa<RecoveryExpr>(Called.Whole) &&
+      any_of(Called.Arguments, holdsReference) && Out.MissingHeaders.empty() &&
+      none_of(Called.Arguments, [](const Expr *Argument) { return Argument->containsErrors(); }))
+    refuse(Called.NameLoc, "surface objects have no '" + Called.Name + "' with these arguments; drop any size");
+  if (Called.Target && spaceOf(*Called.Target) == FunctionDecl::HostDevice && spaceAt(Path) == FunctionDecl::Host &&
+      legacyType(Called.Target->getReturnType().getNonReferenceType()) && !Log.isLibrary(Called.Target->getLocation()))
+    refuse(Called.NameLoc, "'" + Called.Name +
+                               "' returns a texture to both host and device code, which need different types; name "
+                               "the texture itself here");
+}
+
+/// Whether a later statement of the same block binds Texture before anything is launched or called with it.
+bool Collector::isBoundNext(int Texture, const Trail &Path) const {
+  int Depth = Path.last();
+  while (Depth > 0 && Path.get<Stmt>(Depth) && !Path.get<CompoundStmt>(Depth - 1))
+    --Depth;
+  const auto *Block = Path.get<CompoundStmt>(Depth - 1);
+  if (!Block || Texture == None)
+    return false;
+  for (const Stmt *Later : make_range(std::next(find(Block->body(), Path.get<Stmt>(Depth))), Block->body_end())) {
+    if (isa<IfStmt, SwitchStmt>(Later))
+      return false;
+    llvm::SmallVector<const Stmt *, 16> Pending = {Later};
+    while (!Pending.empty()) {
+      const Stmt *S = Pending.pop_back_val();
+      if (!S)
+        continue;
+      if (isa<CUDAKernelCallExpr>(S))
+        return false;
+      const CallView Bind = viewCall(S);
+      if (Bind.Name.starts_with("cudaBindTexture") && any_of(Bind.Arguments, [&](const Expr *Argument) {
+            const auto *Address = dyn_cast<UnaryOperator>(Argument->IgnoreParenImpCasts());
+            const auto *Named =
+                dyn_cast<DeclRefExpr>((Address ? Address->getSubExpr() : Argument)->IgnoreParenImpCasts());
+            return Named && textureIndex(Named->getDecl()) == Texture;
+          }))
+        return true;
+      Pending.append(S->child_begin(), S->child_end());
+    }
+  }
+  return false;
+}
+
+/// Whether a sampler field, read by the node at Depth, converts there as its value did.
+static bool convertsHere(const Trail &Path, int Depth) {
+  const Stmt *Parent = Path.get<Stmt>(Depth - 1);
+  if (const auto *Variable = Path.get<VarDecl>(Depth - 1))
+    return !Variable->getType()->getContainedAutoType() && !Variable->getType()->isReferenceType();
+  if (const auto *Called = dyn_cast_or_null<CallExpr>(Parent)) {
+    const clang::FunctionDecl *Target = Called->getDirectCallee();
+    return Target && !Target->isVariadic() && !Target->getPrimaryTemplate() && !isa<CXXOperatorCallExpr>(Called);
+  }
+  return isa_and_nonnull<BinaryOperator, UnaryOperator, IfStmt, SwitchStmt, WhileStmt, UnaryExprOrTypeTraitExpr>(
+      Parent);
+}
+
+static bool isSamplerField(StringRef Name) {
+  return is_contained({"normalized", "filterMode", "sRGB", "maxAnisotropy", "mipmapFilterMode", "mipmapLevelBias",
+                       "minMipmapLevelClamp", "maxMipmapLevelClamp"},
+                      Name);
+}
+
+void Collector::fieldMention(const MemberExpr &Member, const Trail &Path) {
+  const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
+  if (!Field || Field->getName() == "channelDesc")
+    return;
+  if (!isLegacyStruct(Field->getParent())) {
+    // Another instantiation may read a texture's field here, and want `.raw()`.
+    if (const Site Text =
+            Path.Instantiations != 0 && isSamplerField(nameOf(Field)) ? Log.range(Member.getSourceRange()) : Site())
+      Out.Patches.push_back({{Text.Text.after(), Text.Macro, Text.Expansion}, "", Edit::Closing});
+    return;
+  }
+  const auto *Base = dyn_cast<DeclRefExpr>(Member.getBase()->IgnoreParenImpCasts());
+  HostUse Record{HostUse::Write, Base ? textureIndex(Base->getDecl()) : None, None, Log.visible(Member.getMemberLoc())};
+
+  int Value = Path.last();
+  if (Field->getType()->isArrayType()) {
+    const int Decayed = Path.wrapper(Value);
+    if (!Path.get<ArraySubscriptExpr>(Decayed - 1)) {
+      const QualType Type = Path.get<Expr>(Decayed)->getType();
+      if (Type->isPointerType() && !(Type->isVoidPointerType() && Type->getPointeeType().isConstQualified()))
+        refuse(Member.getMemberLoc(), "'addressMode' is used as a pointer; copy it element by element");
+      Out.HostUses.push_back(Record);
+      return;
+    }
+    Value = Decayed - 1;
+  }
+  const int Depth = Path.wrapper(Value);
+  const Expr *Whole = Path.get<Expr>(Depth);
+  const auto *Assignment = Path.get<BinaryOperator>(Depth - 1);
+  if (Assignment && Assignment->isAssignmentOp() && Assignment->getLHS() == Whole) {
+    Record.Does = isBoundNext(Record.Texture, Path) ? HostUse::WriteBeforeBind : HostUse::Write;
+    Record.MayFilter = Field->getName() == "filterMode" && mayBeLinear(*Assignment->getRHS(), AST);
+    Out.HostUses.push_back(Record);
+    return;
+  }
+  // In a template the operand of a dependent expression has no conversion yet; its instantiations decide.
+  if (const auto *Parent = Path.get<Expr>(Depth - 1); Parent && Parent->isTypeDependent())
+    return;
+  const bool IsRead =
+      Whole->isPRValue() || Whole->getType().isConstQualified() || Path.get<UnaryExprOrTypeTraitExpr>(Depth - 1) ||
+      Path.get<InitListExpr>(Depth - 1) ||
+      (Path.get<ConditionalOperator>(Depth - 1) && Path.get<Expr>(Path.wrapper(Depth - 1))->isPRValue());
+  if (!IsRead) {
+    Record.Does = HostUse::FieldEscapes;
+    Out.HostUses.push_back(Record);
+  }
+  if (!IsRead || Whole->isGLValue() || !convertsHere(Path, Depth))
+    append(*Path.get<Expr>(Value), ".raw()");
+}
+
+} // namespace texmod

@@ -1,0 +1,93 @@
+#include "migrations/textures/emit/ArrayFrees.h"
+
+#include "source/Paths.h"
+
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+static bool mentions(const Unit &Subject, ArrayRef<StringRef> Parts) {
+  return any_of(Subject.Files, [&](const SourceFile *File) {
+    return any_of(Parts, [&](StringRef Part) { return File->bytes().contains(Part); });
+  });
+}
+
+/// Whether Subject names a bind to an array: an old one, its twin, or the part of either that a macro pastes.
+static bool bindsArrays(const Unit *Subject) {
+  for (const SourceFile *File : Subject->Files)
+    for (StringRef Tail : {"ToArray", "ToMipmappedArray"})
+      for (StringRef Head : {"cudaBindTexture", "bindTexture", "BindTexture", "Texture", ""})
+        if (!File->mentions((Head + Tail).str()).empty())
+          return true;
+  return false;
+}
+
+/// Whether text of Subject that was not parsed reaches a sampler field through a pointer.
+static bool hidesWrite(const Program &Whole, const Unit &Subject) {
+  for (const SourceFile *File : Subject.Files)
+    for (StringRef Field : {"filterMode", "addressMode", "normalized"})
+      for (int Token : File->bytes().contains("textureReference") ? File->outline().mentions(Field) : ArrayRef<int>())
+        if (!Whole.wasSeen(File->outline().place(Token)))
+          return true;
+  return false;
+}
+
+/// The units that write a sampler field, and for each whether that may reach a slot, which makes the object at once.
+static std::map<int, bool> writers(const Plan &Chosen) {
+  const Program &Whole = Chosen.Whole;
+  const bool HasSlots = any_of(Chosen.Routes, [](const Route &Way) { return Way.IsSlot; });
+  std::map<int, bool> Found;
+  for (const Program::Parse &Each : Whole.Parses) {
+    for (const HostUse &U : Each.Found->HostUses)
+      if (const bool IsSlot = U.Texture == None ? HasSlots : Chosen.Routes[Each.TextureOf[U.Texture]].IsSlot;
+          U.Does == HostUse::Write || U.Does == HostUse::FieldEscapes || (U.Does == HostUse::WriteBeforeBind && IsSlot))
+        Found[Each.Unit] |= IsSlot;
+    if (HasSlots && hidesWrite(Whole, Whole.Units[Each.Unit]))
+      Found[Each.Unit] = true;
+  }
+  for (auto [Subject, Way] : zip(Whole.Textures, Chosen.Routes))
+    if (Subject.HasHiddenHostUse)
+      for (int Unit : Subject.Units)
+        Found[Unit] |= Way.IsSlot;
+  return Found;
+}
+
+/// The units under the folder of Subject that may be linked with it; with Widely, under the nearest that has a main().
+static std::vector<const Unit *> programOf(const Unit &Subject, const std::vector<Unit> &Units, bool Widely) {
+  auto IsIn = [](const Unit &Each, StringRef Folder) {
+    return Each.Is == Unit::Given && isUnder(Each.Main->path(), Folder);
+  };
+  StringRef Folder = sys::path::parent_path(Subject.Main->path());
+  while (Widely && Folder.size() > 1 &&
+         none_of(Units, [&](const Unit &Each) { return IsIn(Each, Folder) && Each.hasMain(); }))
+    Folder = sys::path::parent_path(Folder);
+  std::vector<const Unit *> Found = {&Subject};
+  for (const Unit &Each : Units)
+    if (IsIn(Each, Folder) && !(Subject.hasMain() && Each.hasMain()) && sys::path::extension(Each.Main->path()) != ".c")
+      Found.push_back(&Each);
+  return Found;
+}
+
+std::map<const SourceFile *, std::set<int>, ByPath> filesThatMayFree(const Plan &Chosen) {
+  const std::vector<Unit> &Units = Chosen.Whole.Units;
+  std::map<const SourceFile *, std::set<int>, ByPath> Files;
+  for (auto [Index, HasSlot] : writers(Chosen)) {
+    const Unit &Writer = Units[Index];
+    // Without a slot only a launch makes the object, and a launch seldom takes a texture whose array is gone.
+    const bool StandsAlone =
+        !HasSlot && mentions(Writer, {"cudaMallocArray", "cudaMalloc3DArray", "cudaMallocMipmappedArray"});
+    const std::vector<const Unit *> Linked = StandsAlone ? std::vector{&Writer} : programOf(Writer, Units, HasSlot);
+    const bool IsShared = HasSlot || any_of(Chosen.Whole.Textures, [&, Index = Index](const Texture &Each) {
+                            return Each.has(TextureDecl::Extern) && Each.Units.count(Index);
+                          });
+    if (IsShared ? any_of(programOf(Writer, Units, HasSlot), bindsArrays) : bindsArrays(&Writer))
+      for (const Unit *Each : Linked)
+        for (const SourceFile *File : Each->Files)
+          Files[File].insert(Index);
+  }
+  return Files;
+}
+
+} // namespace texmod

@@ -1,0 +1,186 @@
+#include "project/Project.h"
+
+#include "source/LegacyNames.h"
+#include "source/Resources.h"
+
+#include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace texmod {
+
+Error Project::readDatabase() {
+  std::string Path = Asked.BuildFolder;
+  if (fs::is_directory(Path))
+    Path += "/compile_commands.json";
+  for (const char *Place : {"/compile_commands.json", "/build/compile_commands.json"})
+    if (Path.empty() && fs::exists(Files->Root + Place))
+      Path = Files->Root + Place;
+  if (Path.empty())
+    return Error::success();
+  Expected<const SourceFile *> File = Sources->read(Path);
+  if (!File)
+    return File.takeError();
+  Database = *File;
+
+  // Clang's reader takes YAML, and so accepts a file that is cut short.
+  StringRef Text = Database->bytes().drop_front(Database->textStart());
+  if (Expected<json::Value> Valid = json::parse(json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text)); !Valid)
+    return failure("'" + Path + "' is not valid JSON: " + toString(Valid.takeError()));
+  std::string Problem;
+  auto Loaded = clang::tooling::JSONCompilationDatabase::loadFromBuffer(Text, Problem,
+                                                                        clang::tooling::JSONCommandLineSyntax::Gnu);
+  if (!Loaded)
+    return failure("'" + Path + "' is not a compilation database: " + Problem);
+  for (clang::tooling::CompileCommand &Each : Loaded->getAllCompileCommands()) {
+    const std::string Folder = pathFrom(path::parent_path(Database->path()), Each.Directory);
+    const std::string Source = realPath(pathFrom(Folder, Each.Filename));
+    if (const SourceFile *Main = Files->mayEdit(Source) ? Sources->tryRead(Source) : nullptr)
+      Commands[Main].push_back({Folder, std::move(Each.CommandLine)});
+  }
+  return Error::success();
+}
+
+Expected<UnitSpec> Project::specify(const SourceFile &Main, const Tree::Entry &Entry) {
+  UnitSpec Spec{&Main, Entry.Path, Entry.Kind};
+  Spec.Is = Entry.Is == Tree::Entry::Given       ? Unit::Given
+            : Entry.Is == Tree::Entry::Bystander ? Unit::Bystander
+                                                 : Unit::Excluded;
+  static const std::string Here = realPath(".");
+  std::vector<Command> Builds = Commands.count(&Main) ? Commands[&Main] : std::vector<Command>(1);
+  std::vector<std::string> Extras = {""};
+  append_range(Extras, Asked.Configurations);
+  std::set<std::vector<std::string>> Distinct;
+  for (const std::string &Extra : Extras) {
+    for (const Command &Build : Builds) {
+      CompileFlags Flags;
+      vfs::FileSystem &Disk = *vfs::getRealFileSystem();
+      if (Error Failed = joinErrors(joinErrors(readFlags(Build.Arguments, Build.Folder, Disk, Flags),
+                                               readFlags(Asked.Flags, Here, Disk, Flags)),
+                                    readFlags(splitWords(Extra), Here, Disk, Flags)))
+        return failure("in the flags for '" + Entry.Path + "': " + toString(std::move(Failed)));
+      // Headers in the given folders are the user's, however the build names them; a toolkit's never are.
+      for (const std::string &Folder : std::exchange(Flags.SystemFolders, {}))
+        (Files->mayEdit(realPath(Folder)) ? Flags.IncludeFolders : Flags.SystemFolders).push_back(Folder);
+      for (std::vector<std::string> *Folders : {&Flags.IncludeFolders, &Flags.SystemFolders})
+        erase_if(*Folders, [](const std::string &Folder) {
+          return Folder == "/usr/include" || fs::exists(Folder + "/crt/host_defines.h") ||
+                 fs::exists(Folder + "/../crt/host_defines.h");
+        });
+      if (Flags.Language == "cu" ||
+          (Flags.Language.empty() && Spec.Kind == FileKind::Cpp && Main.bytes().contains("<<<")))
+        Spec.Kind = FileKind::Cuda;
+      else if (Flags.Language == "c++" && Spec.Kind == FileKind::C)
+        Spec.Kind = FileKind::Cpp;
+      Spec.Closure.merge(Graph->closure(Main, Entry.Path, Flags));
+      if (Distinct.insert(Flags.forNvcc()).second)
+        Spec.Configurations.push_back(std::move(Flags));
+    }
+  }
+  return Spec;
+}
+
+Expected<UnitSpec> Project::orphan(const SourceFile &File) {
+  Expected<UnitSpec> Spec = specify(File, {File.path(), FileKind::Cuda, Tree::Entry::Given});
+  if (Spec)
+    Spec->Is = Unit::Orphan;
+  return Spec;
+}
+
+/// Refuses a source with textures in a form whose words or lines the rewriter would not find.
+static Error checkForm(const SourceFile &File) {
+  StringRef Bytes = File.bytes();
+  if ((Bytes.starts_with("\xFF\xFE") || Bytes.starts_with("\xFE\xFF")) &&
+      Bytes.contains(StringLiteral::withInnerNUL("e\0x\0t\0u\0r\0e")))
+    return failure("'" + File.path() + "' is saved as UTF-16; save it as UTF-8, or leave it out with --exclude");
+  if (!Bytes.contains('\n') && Bytes.contains('\r') && Bytes.contains("exture"))
+    return failure("'" + File.path() + "' ends its lines with CR alone; convert them, or leave it out with --exclude");
+  for (size_t At = Bytes.find('\\', 1); At != StringRef::npos; At = Bytes.find('\\', At + 1)) {
+    StringRef After = Bytes.substr(At + 1);
+    if (!isAlpha(Bytes[At - 1]) || !(After.consume_front("\n") || After.consume_front("\r\n")) || After.empty() ||
+        !isAlpha(After.front()))
+      continue;
+    std::string Word = File.outline().text(File.outline().at(At)).str();
+    erase_if(Word, [](char Byte) { return !isAlnum(Byte); });
+    if (File.outline().isWord(File.outline().at(At)) &&
+        (Word == "texture" || Word == "surface" || isLegacyFunction(Word)))
+      return failure("'" + File.path() + "' splits the word '" + Word + "' at the end of line " +
+                     Twine(File.lineOf(At)) + "; join it");
+  }
+  return Error::success();
+}
+
+Error Project::findUnits() {
+  std::set<const SourceFile *> Listed;
+  for (const Tree::Entry &Entry : Files->Entries) {
+    Expected<const SourceFile *> File = Sources->read(Entry.Path);
+    const bool IsGiven = Entry.Is == Tree::Entry::Given;
+    if (!File && IsGiven)
+      return File.takeError();
+    if (!File) {
+      consumeError(File.takeError());
+      continue;
+    }
+    if (Error Failed = IsGiven ? checkForm(**File) : Error::success())
+      return Failed;
+    if (isShimHeader(**File)) {
+      if (path::filename(Entry.Path) == "texmod.h" && IsGiven && ShimFolder.empty())
+        ShimFolder = path::parent_path((*File)->path());
+      continue;
+    }
+    // A link to a file that is listed anyway adds nothing.
+    if (((*File)->path() != Entry.Path && (*File)->isEditable() && kindOf((*File)->path()) == Entry.Kind && IsGiven &&
+         !Commands.count(*File)) ||
+        !Listed.insert(*File).second)
+      continue;
+    if (IsGiven)
+      (Entry.Kind == FileKind::Build ? BuildFiles : GivenSources).push_back(*File);
+    if (Entry.Kind == FileKind::Build || (Entry.Kind == FileKind::Header && !Commands.count(*File)))
+      continue;
+    Expected<UnitSpec> Spec = specify(**File, Entry);
+    if (!Spec)
+      return Spec.takeError();
+    Units.push_back(std::move(*Spec));
+  }
+
+  // A source file that a unit of the same standing includes is part of that unit, unless the build names it.
+  std::map<const SourceFile *, std::vector<const UnitSpec *>> IncludedBy;
+  for (const UnitSpec &Each : Units)
+    for (const SourceFile *File : Each.Closure)
+      if (File != Each.Main && kindOf(File->path()) != FileKind::Header)
+        IncludedBy[File].push_back(&Each);
+  std::set<const SourceFile *> Parts;
+  for (const UnitSpec &Each : Units)
+    if (!Commands.count(Each.Main) && any_of(IncludedBy[Each.Main], [&](const UnitSpec *Other) {
+          return Other->Is <= Each.Is && Other->Kind <= Each.Kind && !Each.Closure.count(Other->Main);
+        }))
+      Parts.insert(Each.Main);
+  erase_if(Units, [&](const UnitSpec &Each) { return Parts.count(Each.Main); });
+  return Error::success();
+}
+
+Expected<std::unique_ptr<Project>> Project::load(const Options &Asked) {
+  std::unique_ptr<Project> Result(new Project(Asked));
+  if (Error Failed = Tree::list(Asked).moveInto(Result->Files))
+    return Failed;
+  if (Error Failed = findToolkit(Asked.CudaPath).moveInto(Result->Cuda))
+    return Failed;
+  Result->Sources =
+      std::make_unique<SourceSet>([&Files = *Result->Files](StringRef Path) { return Files.mayEdit(Path); });
+  Result->Graph = std::make_unique<IncludeGraph>(*Result->Files, Result->Cuda, *Result->Sources);
+  if (Error Failed = Result->readDatabase())
+    return Failed;
+  if (Error Failed = Result->findUnits())
+    return Failed;
+  if (!Asked.ShimFolder.empty() || Result->ShimFolder.empty())
+    Result->ShimFolder = realPath(Asked.ShimFolder.empty() ? Result->Files->Root + "/texmod" : Asked.ShimFolder);
+  return Result;
+}
+
+} // namespace texmod

@@ -1,0 +1,113 @@
+#include "project/Tree.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace texmod {
+
+FileKind kindOf(StringRef Path) {
+  StringRef Name = path::filename(Path), Extension = path::extension(Path);
+  const std::string Lower = Extension.lower();
+  if (Lower == ".in" && kindOf(path::stem(Path)) <= FileKind::Header)
+    return FileKind::Header; // The build makes a source of it.
+  if (Lower == ".cu")
+    return FileKind::Cuda;
+  if (Extension == ".c")
+    return FileKind::C;
+  if (is_contained({".cpp", ".cc", ".cxx", ".c++", ".c"}, StringRef(Lower)))
+    return FileKind::Cpp;
+  if (is_contained(
+          {".h", ".cuh", ".hpp", ".hh", ".hxx", ".h++", ".hcu", ".inl", ".inc", ".ipp", ".tcc", ".tpp", ".cuinl"},
+          StringRef(Lower)))
+    return FileKind::Header;
+  if (Name.starts_with_insensitive("makefile") || Name == "GNUmakefile" || Name == "CMakeLists.txt" ||
+      is_contained({".mk", ".cmake", ".ac", ".config"}, Extension))
+    return FileKind::Build;
+  return FileKind::Other;
+}
+
+bool Tree::isExcluded(StringRef Path) const {
+  if (Exclusions.empty())
+    return false;
+  auto Matches = [&](StringRef Text) {
+    return any_of(Exclusions, [&](const GlobPattern &Pattern) { return Pattern.match(Text); });
+  };
+  for (; Path != Root && isUnder(Path, Root); Path = path::parent_path(Path))
+    if (Matches(Path) || Matches(path::filename(Path)) || Matches(relativePath(Path, Root)) ||
+        Matches(relativePath(Path, WorkingFolder)))
+      return true;
+  return false;
+}
+
+bool Tree::mayEdit(StringRef Path) const {
+  return any_of(Folders, [&](StringRef Folder) { return isUnder(Path, Folder); }) && !isExcluded(Path);
+}
+
+Error Tree::add(const std::string &Folder, Entry::Role Is) {
+  std::error_code Code;
+  for (fs::directory_iterator Item(Folder, Code, false), End; Item != End && !Code; Item.increment(Code)) {
+    const std::string &Path = Item->path();
+    const Entry::Role Own = isExcluded(Path) ? Entry::Excluded : Is;
+    StringRef Name = path::filename(Path);
+    const bool IsFolder =
+        Item->type() == fs::file_type::directory_file ||
+        (Item->type() == fs::file_type::type_unknown && !fs::is_symlink_file(Path) && fs::is_directory(Path));
+    if (!IsFolder && kindOf(Path) != FileKind::Other && fs::is_regular_file(Path))
+      Entries.push_back({Path, kindOf(Path), Own});
+    else if (IsFolder && Is != Entry::Bystander && !Name.starts_with(".") && Name != "CMakeFiles")
+      if (Error Failed = add(Path, Own))
+        return Failed;
+  }
+  if (Code && Is == Entry::Given)
+    return failure("cannot list '" + Folder + "': " + Code.message());
+  return Error::success();
+}
+
+Expected<std::unique_ptr<Tree>> Tree::list(const Options &Asked) {
+  auto Result = std::make_unique<Tree>();
+  SmallString<256> Real;
+  if (std::error_code Code = fs::real_path(".", Real))
+    return failure("cannot find the working folder: " + Code.message());
+  Result->WorkingFolder = Real.str();
+  Result->Patterns = Asked.Excluded;
+  for (StringRef Text : Result->Patterns) {
+    Text.consume_front("./");
+    Expected<GlobPattern> Pattern = GlobPattern::create(Text.rtrim('/'));
+    if (!Pattern)
+      return failure("--exclude=" + Text + ": " + toString(Pattern.takeError()));
+    Result->Exclusions.push_back(std::move(*Pattern));
+  }
+
+  std::vector<std::string> Given;
+  for (const std::string &Path : Asked.Paths) {
+    if (std::error_code Code = fs::real_path(Path, Real))
+      return failure("cannot read '" + Path + "': " + Code.message());
+    Given.push_back(Real.str().str());
+    Result->Folders.push_back((fs::is_directory(Real) ? Real.str() : path::parent_path(Real)).str());
+    if (Result->Root.empty())
+      Result->Root = Result->Folders.back();
+    while (!isUnder(Real, Result->Root))
+      Result->Root = path::parent_path(Result->Root);
+  }
+  for (auto [Path, Folder] : zip(Given, Result->Folders)) {
+    if (Path != Folder) {
+      const FileKind Kind = kindOf(Path) == FileKind::Other ? FileKind::Header : kindOf(Path);
+      Result->Entries.push_back({Path, Kind, Result->isExcluded(Path) ? Entry::Excluded : Entry::Given});
+    }
+    if (Path != Folder && &Folder != &*find(Result->Folders, Folder))
+      continue;
+    if (Error Failed = Result->add(Folder, Path == Folder ? Entry::Given : Entry::Bystander))
+      return Failed;
+  }
+  std::vector<Entry> &Entries = Result->Entries;
+  llvm::sort(Entries, [](const Entry &A, const Entry &B) { return std::tie(A.Path, A.Is) < std::tie(B.Path, B.Is); });
+  Entries.erase(llvm::unique(Entries, [](const Entry &A, const Entry &B) { return A.Path == B.Path; }), Entries.end());
+  return Result;
+}
+
+} // namespace texmod

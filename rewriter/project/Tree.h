@@ -1,0 +1,43 @@
+// The files that the user gave, and which of them may change.
+#pragma once
+
+#include "project/Options.h"
+#include "source/Paths.h"
+#include "source/SourceFile.h"
+
+#include "llvm/Support/GlobPattern.h"
+
+namespace texmod {
+
+enum class FileKind { Cuda, Cpp, C, Header, Build, Other };
+FileKind kindOf(llvm::StringRef Path);
+
+class Tree {
+public:
+  /// Lists the files. Hidden folders, CMake's own, and links to folders are passed over.
+  static llvm::Expected<std::unique_ptr<Tree>> list(const Options &Asked);
+
+  struct Entry {
+    enum Role { Given, Bystander, Excluded };
+    std::string Path; ///< Absolute; its last part may be a link.
+    FileKind Kind;
+    Role Is;
+  };
+
+  std::vector<Entry> Entries; ///< Sorted by path.
+  std::string Root;           ///< The deepest folder that holds all that was given.
+  std::string WorkingFolder;
+
+  /// Whether the file at this real path is in a given folder or beside a given file, and not excluded.
+  bool mayEdit(llvm::StringRef Path) const;
+
+private:
+  bool isExcluded(llvm::StringRef Path) const;
+  llvm::Error add(const std::string &Folder, Entry::Role Is);
+
+  std::vector<std::string> Folders;
+  std::vector<std::string> Patterns; ///< Exclusions point into these.
+  std::vector<llvm::GlobPattern> Exclusions;
+};
+
+} // namespace texmod
