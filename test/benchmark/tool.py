@@ -39,7 +39,7 @@ def program(textures=1, depth=1):
 
 
 def tree(folder, sources):
-    folder.mkdir()
+    (folder / ".git").mkdir(parents=True)
     for index, text in enumerate(sources):
         (folder / f"unit{index}.cu").write_text(text)
     return folder
@@ -50,6 +50,7 @@ def ratios(tool, nvcc11, work):
         return min(measure(tool, f"-j{jobs}", folder) for _ in range(REPEATS))
 
     small = shutil.copytree(CONFORMANCE, work / "small")
+    (small / ".git").mkdir()
     one, two = migrate(small), migrate(small, 2)
     assert one[2] == two[2], "-j2 gave another diff"
     compiling = 0

@@ -38,6 +38,7 @@ def rdc_flags(programs):
 
 
 def write(programs, folder):
+    (folder / ".git").mkdir(parents=True)  # The tool reads no further than this.
     for program in programs:
         for name, content in program.files.items():
             path = folder / f"p{program.seed}" / name

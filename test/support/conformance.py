@@ -4,10 +4,11 @@ import argparse
 import ctypes
 import difflib
 import shlex
-import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+from scratch import new_tree
 
 SKIPPED = 77
 
@@ -21,8 +22,7 @@ def has_gpu():
 
 def build(options):
     """The program is migrated once, with the first line of its `configurations`, and built for each line."""
-    shutil.rmtree(options.folder, ignore_errors=True)
-    shutil.copytree(options.program, options.folder)
+    new_tree(options.folder, options.program)
     listed = options.folder / "configurations"
     configurations = [shlex.split(line) for line in listed.read_text().splitlines()] if listed.exists() else [[]]
     common = [f"-I{options.program.parent}", "-arch=sm_75"]

@@ -13,14 +13,15 @@ Printed are the tool's messages, then each file under a line `=== name`. Checked
 import argparse
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from scratch import new_tree
+
 
 def unpack(test, folder):
-    shutil.rmtree(folder, ignore_errors=True)
+    new_tree(folder)
     text = re.sub(rb"(?m)// (RUN|REQUIRES|[A-Z]*CHECK[A-Z0-9-]*(\{LITERAL\})?):[^\r\n]*", b"", test.read_bytes())
     parts = re.split(rb"(?m)^//--- (.+)\n", text)
     files = zip(parts[1::2], parts[2::2], strict=True) if len(parts) > 1 else [(b"main.cu", text)]

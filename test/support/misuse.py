@@ -8,13 +8,13 @@ import sys
 from pathlib import Path
 
 from conformance import SKIPPED, has_gpu
+from scratch import new_tree
 
 MISUSE = "-*,texmod-bind-*,texmod-pitch-*,texmod-resource-*,texmod-sampler-*"
 
 
 def copy(options):
-    shutil.rmtree(options.folder, ignore_errors=True)
-    options.folder.mkdir(parents=True)
+    new_tree(options.folder)
     for header in options.source.parent.glob("*.h"):
         shutil.copy(header, options.folder)
     return Path(shutil.copy(options.source, options.folder / "main.cu"))
