@@ -11,9 +11,11 @@ namespace texmod {
 
 std::string Change::newBytes() const { return applyEdits(Old ? Old->bytes() : "", Edits); }
 
-Expected<std::vector<Change>> shimChanges(StringRef Folder, SourceSet &Sources) {
+Expected<std::vector<Change>> shimChanges(ShimPart Part, StringRef Folder, SourceSet &Sources) {
   std::vector<Change> Changes;
   for (const Resource &Header : shimHeaders()) {
+    if (Part == ShimPart::DeviceProp && Header.Name != "device_prop.h")
+      continue;
     const std::string Path = (Folder + "/" + Header.Name).str();
     const SourceFile *Old = Sources.tryRead(Path);
     if (Old ? !isShimHeader(*Old) : sys::fs::exists(Path))

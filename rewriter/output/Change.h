@@ -16,8 +16,15 @@ struct Change {
   std::string newBytes() const;
 };
 
-/// The changes that put today's shim in Folder. It is an error if another file is in the way.
-llvm::Expected<std::vector<Change>> shimChanges(llvm::StringRef Folder, SourceSet &Sources);
+/// How much of the shim a tree needs. Each part holds those before it.
+enum class ShimPart {
+  DeviceProp, ///< Only device_prop.h, which stands alone.
+  Whole,
+};
+
+/// The changes that put Part of today's shim in Folder, and leave its other headers as they are.
+/// It is an error if another file is in the way.
+llvm::Expected<std::vector<Change>> shimChanges(ShimPart Part, llvm::StringRef Folder, SourceSet &Sources);
 
 /// Prints a unified diff for `git apply` or `patch -p1` in Folder.
 void printDiff(llvm::ArrayRef<Change> Changes, llvm::StringRef Folder, llvm::raw_ostream &Out);

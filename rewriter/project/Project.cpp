@@ -130,7 +130,9 @@ Error Project::findUnits() {
     if (Error Failed = IsGiven ? checkForm(**File) : Error::success())
       return Failed;
     if (isShimHeader(**File)) {
-      if (path::filename(Entry.Path) == "texmod.h" && IsGiven && ShimFolder.empty())
+      const StringRef Name = path::filename(Entry.Path); // A whole copy is preferred to a lone device_prop.h.
+      if (IsGiven &&
+          (Name == "texmod.h" ? !fs::exists(ShimFolder + "/texmod.h") : Name == "device_prop.h" && ShimFolder.empty()))
         ShimFolder = path::parent_path((*File)->path());
       continue;
     }

@@ -106,7 +106,7 @@ Expected<std::vector<Change>> changesOf(const Outcome &Result, Project &Sources)
   for (const auto &[File, Edits] : Result.Edits)
     Changes.push_back({File->path(), File, Edits});
   if (Result.NeedsShim && Shim == ShimSource::Copy)
-    if (Error Problem = shimChanges(Sources.ShimFolder, *Sources.Sources).moveInto(Copy))
+    if (Error Problem = shimChanges(ShimPart::Whole, Sources.ShimFolder, *Sources.Sources).moveInto(Copy))
       return Problem;
   append_range(Changes, Copy);
   return Changes;
@@ -166,7 +166,7 @@ Expected<ExitCode> run(std::vector<std::string> Flags) {
   std::vector<Change> Files;
   SourceSet Existing([](StringRef) { return true; });
   if (!WriteShim.empty())
-    if (Error Problem = shimChanges(realPath(WriteShim), Existing).moveInto(Files))
+    if (Error Problem = shimChanges(ShimPart::Whole, realPath(WriteShim), Existing).moveInto(Files))
       return Problem;
 
   const Options Asked{Paths, std::move(Flags), Configurations, Excluded, BuildFolder, CudaPath, ShimFolder, Jobs};

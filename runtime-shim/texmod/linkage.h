@@ -3,13 +3,13 @@
 #ifndef TEXMOD_LINKAGE_H
 #define TEXMOD_LINKAGE_H
 
-// With -rdc, all units shared a reference. Without it, each had its own, even of one declared extern.
+// With -rdc (Clang's -fgpu-rdc), all units shared a reference. Without it, each had its own, even of an extern one.
 //   TEXMOD_EXTERN       on a unit's first extern declaration
 //   TEXMOD_PER_UNIT     on a definition that no extern declaration precedes
 //   TEXMOD_DEFINITION   on a definition that follows TEXMOD_EXTERN
 //   TEXMOD_IF_RDC       around the slot of such a definition
 // The _ARGS macros give constructor arguments to whichever declaration defines the texture.
-#ifdef __CUDACC_RDC__
+#if defined(__CUDACC_RDC__) || defined(__CLANG_RDC__)
 #define TEXMOD_EXTERN extern
 #define TEXMOD_PER_UNIT
 #define TEXMOD_DEFINITION

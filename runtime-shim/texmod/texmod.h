@@ -26,7 +26,6 @@ extern "C++" {
 #ifndef TEXMOD_DECLARATIONS_ONLY
 #include "detail/aligned_copy.h"
 #include "detail/arrays.h"
-#include "detail/attributes.h"
 #include "detail/references.h"
 #include "detail/slot.h"
 #include "detail/texture_list.h"

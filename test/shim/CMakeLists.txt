@@ -49,6 +49,9 @@ add_test(NAME shim.exports COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_
 # No warning from any compiler that users have.
 add_test(NAME shim.compile.g++
          COMMAND ${TEXMOD_GXX} -std=c++11 -O2 -Wall -Wextra -Wpedantic -Wshadow -Werror -I${shim_folder} ${cuda_headers} -c ${CMAKE_CURRENT_SOURCE_DIR}/compile/host.cpp -o host.o)
+add_test(NAME shim.compile.device-prop
+         COMMAND ${TEXMOD_GXX} -std=c++98 -Wall -Wextra -Wshadow -Werror -I${shim_folder} ${cuda_headers}
+                 -fsyntax-only ${CMAKE_CURRENT_SOURCE_DIR}/compile/device_prop.cpp)
 set(nvcc_flags -std=c++11 -arch=sm_75 -Werror=all-warnings -Xcompiler=-Wall,-Wextra,-Werror -I${shim_folder})
 set(device_source ${CMAKE_CURRENT_SOURCE_DIR}/compile/device.cu)
 add_test(NAME shim.compile.nvcc COMMAND ${TEXMOD_NVCC} ${nvcc_flags} -c ${device_source} -o device.o)
