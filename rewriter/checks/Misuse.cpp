@@ -79,7 +79,10 @@ void Verdicts::finish(std::vector<Finding> &Out) {
   };
   std::map<std::pair<Spelling, std::string>, unsigned> Offers;
   std::map<Place, std::set<Place>> Realigned;
+  std::set<Place> Unproved;
   for (const Draft &Each : Drafts) {
+    if (Each.Result.Cure != Finding::SafeRepair)
+      Unproved.insert(Each.Result.At);
     for (const Spelling &Subject : Each.Subjects)
       ++Offers[{Subject, Summary(Each)}];
     if (Each.Result.At && Each.Result.Realigns)
@@ -89,6 +92,8 @@ void Verdicts::finish(std::vector<Finding> &Out) {
   for (Draft &Each : Drafts) {
     if (!Each.Result.At || !Reported.insert(Each.Result.At).second)
       continue;
+    if (Each.Result.Cure == Finding::SafeRepair && Unproved.count(Each.Result.At))
+      Each.Result.Cure = Finding::FullRepair;
     // A finding can vouch for the route of one texture only.
     if (Realigned[Each.Result.At].size() > 1 || any_of(Each.Subjects, [&](const Spelling &Subject) {
           return Offers[{Subject, Summary(Each)}] < Visits.lookup(Subject);

@@ -7,7 +7,7 @@
 namespace texmod {
 
 /// Gathers the verdicts of one check. A trace holds a piece of code once for each context that it runs in; it is
-/// reported once, and its repair is kept only if every context asks for the same.
+/// reported once, and its repair is kept only if every context asks for the same, and is safe only if it is so in each.
 class Verdicts {
   /// Where an expression is written, which is the same for each instantiation of a template.
   using Spelling = std::pair<clang::SourceLocation, clang::SourceLocation>;

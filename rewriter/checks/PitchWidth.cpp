@@ -1,6 +1,7 @@
 // texmod-pitch-width: a width in elements where bytes are due.
 #include "checks/Misuse.h"
 
+#include "checks/PitchUses.h"
 #include "frontend/Recognize.h"
 
 using namespace clang;
@@ -33,9 +34,14 @@ struct Evidence {
 
 std::map<const Allocation *, Evidence> findEvidence(Verdicts &Out) {
   std::map<const Allocation *, Evidence> Found;
-  for (const Region &Use : Out.Run.Regions)
+  std::set<const Allocation *> ServeAsBytes;
+  for (const Region &Use : Out.Run.Regions) {
+    const Allocation *Rows = Out.Run.allocationOf(Use.Pointer.Is);
     if (const int64_t Size = missingFactor(Out.Run, Use, Out.AST))
-      Found.try_emplace(Out.Run.allocationOf(Use.Pointer.Is), Evidence{Size, Use.Call, Use.Element});
+      Found.try_emplace(Rows, Evidence{Size, Use.Call, Use.Element});
+    if (Use.Texel == 1)
+      ServeAsBytes.insert(Rows);
+  }
   for (const Step &Each : Out.Run.Steps) {
     const Allocation *Rows = Out.Run.allocationOf(Each.Pointer.Is);
     const Value InRow = Out.Math.split(Each.Pointer.Is).second;
@@ -45,23 +51,11 @@ std::map<const Allocation *, Evidence> findEvidence(Verdicts &Out) {
   for (const Allocation &Rows : Out.Run.Allocations) {
     const int64_t Size = sizeOf(Rows.Element, Out.AST);
     const void *Name = identityOf(Rows.Width.Text, Out.AST);
-    const bool ServesAsBytes = any_of(Out.Run.Regions, [&](const Region &Use) {
-      return Out.Run.allocationOf(Use.Pointer.Is) == &Rows && Use.Texel == 1;
-    });
-    if (Rows.Is == Allocation::Pitched && Name && !ServesAsBytes &&
+    if (Rows.Is == Allocation::Pitched && Name && !ServeAsBytes.count(&Rows) &&
         Out.Run.Counts.count({Name, Rows.Width.Is.Id, Size}))
       Found.try_emplace(&Rows, Evidence{Size});
   }
   return Found;
-}
-
-/// Whether Width is a parameter of a function that other units may call, perhaps with bytes.
-bool hasOtherCallers(const Expr &Width, const ASTContext &AST) {
-  const auto *Name = dyn_cast<DeclRefExpr>(Width.IgnoreParenCasts());
-  const auto *Helper = Name ? dyn_cast<clang::FunctionDecl>(Name->getDecl()->getDeclContext()) : nullptr;
-  if (!Helper || !AST.getSourceManager().isInMainFile(Helper->getFirstDecl()->getLocation()))
-    return true;
-  return Helper->isExternallyVisible() && AST.getTranslationUnitDecl()->lookup(&AST.Idents.get("main")).empty();
 }
 
 void checkAllocations(Verdicts &Out) {
@@ -78,6 +72,11 @@ void checkAllocations(Verdicts &Out) {
     Out.visit(Rows.Width.Text);
     Out.visit(Rows.PassedWidth);
   }
+  std::set<const Expr *> CountsTexels;
+  for (const Region &Use : Out.Run.Regions)
+    if (Use.Unit != 1)
+      CountsTexels.insert(Use.Width.Text);
+  PitchUses Uses(Out.Run, Out.AST);
   for (const Allocation &Rows : Out.Run.Allocations) {
     if (!IsWrong(Rows) || !Rows.Width.Text)
       continue;
@@ -94,21 +93,11 @@ void checkAllocations(Verdicts &Out) {
                                         : nullptr)
             : std::to_string(Why.Size);
     // An extent that is kept in a variable may also serve an array or a copy.
-    const bool MayServeArray = Rows.SharesExtent && any_of(Out.Run.Regions, [&](const Region &Use) {
-                                 return Use.Width.Text == Width.Text && Use.Unit != 1;
-                               });
-    // Longer rows may change the pitch, so they are harmless only if the program goes by it.
-    const bool IgnoresPitch =
-        any_of(Out.Run.Regions,
-               [&](const Region &Use) {
-                 return Out.Run.allocationOf(Use.Pointer.Is) == &Rows && (Use.IsFlat || Use.Pitch.Is != Rows.Pitch.Is);
-               }) ||
-        any_of(Out.Run.Steps, [&](const Step &Each) {
-          return Out.Run.allocationOf(Each.Pointer.Is) == &Rows && !Out.Math.mentions(Each.Pointer.Is, Atom::Pitch) &&
-                 !Out.Math.mentions(Each.Index.Is, Atom::Pitch);
-        });
-    const bool IsSafe = !Rows.SharesExtent && !IgnoresPitch && Why.At &&
-                        !(Rows.PassedWidth && !BlamesCaller && hasOtherCallers(*Width.Text, Out.AST));
+    const bool MayServeArray = Rows.SharesExtent && CountsTexels.count(Width.Text);
+    // Longer rows may change the pitch. That is harmless if the edit reaches only this call, and no result depends on
+    // the pitch's value.
+    const bool IsSafe = Why.At && Out.Run.IsComplete &&
+                        Out.editable(Rows.Call).contains(Out.editable(Width.Text).begin()) && Uses.arePaired(Rows);
     Out.warn(BlamesCaller || Rows.SharesExtent ? Width.Text : Rows.Call,
              "width " + Out.quote(Width) + " counts elements of " + Twine(Why.Size) + " bytes, but " + Call.Name +
                  " takes bytes; multiply it by " + Size)

@@ -105,6 +105,9 @@ Value Machine::advance(Operand Pointer, Operand Index, const Expr &Whole) {
     Step New = {&Whole, Pointer, Index, Element, {}, {}};
     if (const auto Found = Limits.find(Index.Is.Id); Found != Limits.end() && !Math.constant(Index.Is))
       New.Limit = Found->second;
+    // In `if (2 * x < width) pairs[x] = ...`, the width counts bytes.
+    if (const auto Found = Limits.find(Math.scale(Index.Is, Size).Id); Found != Limits.end() && New.Limit)
+      New.Limit = Math.divide(Found->second, Math.number(Size));
     if (unsigned Fuel = 200; Math.factor(Index.Is, Atom::Pitch) && !findPitches(Index.Text, New.Pitches, Fuel))
       New.Pitches.clear();
     Out.Steps.push_back(std::move(New));

@@ -121,6 +121,7 @@ bool Machine::allocate(const Invocation &Call) {
     return false;
   }
 
+  New.Function = Frames.back().Function;
   const unsigned Index = Out.Allocations.size();
   const CellId Target = Cells.pointee(Values[0].Is);
   Value Result = Math.fresh({Atom::Base, Index, TextureAlignment, {}, {}, true});

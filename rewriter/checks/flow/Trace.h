@@ -34,9 +34,10 @@ struct Allocation {
   Operand Pitch = {}; ///< Its Text is the variable that received it.
   clang::QualType Element = {};
   Format Texel = {};
-  bool IsPlain = true;                      ///< Neither layered nor a cube map.
-  const clang::Expr *PassedWidth = nullptr; ///< If Width is a parameter: the caller's argument.
-  bool SharesExtent = false;                ///< Width is part of a cudaExtent variable.
+  bool IsPlain = true;                           ///< Neither layered nor a cube map.
+  const clang::Expr *PassedWidth = nullptr;      ///< If Width is a parameter: the caller's argument.
+  const clang::FunctionDecl *Function = nullptr; ///< Whose body holds Call.
+  bool SharesExtent = false;                     ///< Width is part of a cudaExtent variable.
 };
 
 /// Memory as a bind, a resource descriptor or one side of a copy describes it.

@@ -1,5 +1,5 @@
 // RUN: %python %project/test/support/misuse.py findings %t.findings %s
-// RUN: %migrate --repair=all | FileCheck %s
+// RUN: %migrate --repair=all | FileCheck %s --check-prefixes=CHECK,ALLCHECK
 // RUN: %migrate | FileCheck %s
 // CHECK: warning: width 'WIDTH' (300) counts elements of 4 bytes, but cudaMallocPitch takes bytes; multiply it by sizeof(float)
 // CHECK: === main.cu
@@ -20,7 +20,7 @@ template <class T> struct Picture {
   int w, h;
   Picture(int w, int h) : w(w), h(h) {
     cudaMallocPitch(&rows, &pitch, w + 2, h); // expect: texmod-pitch-width
-// CHECK: &pitch, (w + 2) * sizeof(*rows), h);
+// ALLCHECK: &pitch, (w + 2) * sizeof(*rows), h);
   }
   void clear() { cudaMemset2DAsync(rows, pitch, 0, (w + 2) * sizeof(*rows), h); }
 };
@@ -35,7 +35,7 @@ void twoCallers(int w, int h) {
   size_t good, bad;
   float *first = (float *)allocate(&good, w * sizeof(float), h);
   float *second = (float *)allocate(&bad, w, h); // expect: texmod-pitch-width
-// CHECK: allocate(&bad, w * sizeof(float), h);
+// ALLCHECK: allocate(&bad, w * sizeof(float), h);
   cudaMemcpy2D(second, bad, first, good, w * sizeof(float), h, cudaMemcpyDeviceToDevice);
 }
 __global__ void fill(char *rows, size_t pitch, int w) {
