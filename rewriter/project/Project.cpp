@@ -3,9 +3,7 @@
 #include "source/LegacyNames.h"
 #include "source/Resources.h"
 
-#include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -29,22 +27,32 @@ Error Project::readDatabase() {
     return File.takeError();
   Database = *File;
 
-  // Clang's reader takes YAML, and so accepts a file that is cut short.
-  StringRef Text = Database->bytes().drop_front(Database->textStart());
-  if (Expected<json::Value> Valid = json::parse(json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text)); !Valid)
-    return failure("'" + Path + "' is not valid JSON: " + toString(Valid.takeError()));
-  std::string Problem;
-  auto Loaded = clang::tooling::JSONCompilationDatabase::loadFromBuffer(Text, Problem,
-                                                                        clang::tooling::JSONCommandLineSyntax::Gnu);
-  if (!Loaded)
-    return failure("'" + Path + "' is not a compilation database: " + Problem);
-  for (clang::tooling::CompileCommand &Each : Loaded->getAllCompileCommands()) {
-    const std::string Folder = pathFrom(path::parent_path(Database->path()), Each.Directory);
-    const std::string Source = realPath(pathFrom(Folder, Each.Filename));
-    if (const SourceFile *Main = Files->mayEdit(Source) ? Sources->tryRead(Source) : nullptr)
-      Commands[Main].push_back({Folder, std::move(Each.CommandLine)});
-  }
+  std::vector<BuildCommand> Entries;
+  if (Error Failed = readCommands(*Database, Files->Root).moveInto(Entries))
+    return Failed;
+  for (BuildCommand &Each : Entries)
+    if (const SourceFile *Main = Files->mayEdit(Each.Source) ? Sources->tryRead(Each.Source) : nullptr)
+      Commands[Main].push_back(std::move(Each));
   return Error::success();
+}
+
+std::vector<Finding> Project::notesOnFlags() const {
+  std::vector<Finding> Notes;
+  auto Add = [&](const Twine &Message) {
+    Notes.push_back({Finding::Remark, check::TextureReference.str(), {}, Message.str()});
+  };
+  if (Database && none_of(Units, [&](const UnitSpec &Spec) { return Commands.count(Spec.Main); }))
+    Add("'" + Database->path() + "' names none of the given files, so its flags are not used");
+  std::set<StringRef> Missing;
+  for (const UnitSpec &Spec : Units)
+    for (const CompileFlags &Flags : Spec.Configurations)
+      Missing.insert(Flags.MissingFiles.begin(), Flags.MissingFiles.end());
+  if (Missing.size() == 1)
+    Add("the option file '" + *Missing.begin() + "' is missing, so its flags are not used");
+  else if (!Missing.empty())
+    Add(Twine(Missing.size()) + " option files are missing, such as '" + *Missing.begin() +
+        "', so their flags are not used");
+  return Notes;
 }
 
 Expected<UnitSpec> Project::specify(const SourceFile &Main, const Tree::Entry &Entry) {
@@ -53,12 +61,12 @@ Expected<UnitSpec> Project::specify(const SourceFile &Main, const Tree::Entry &E
             : Entry.Is == Tree::Entry::Bystander ? Unit::Bystander
                                                  : Unit::Excluded;
   static const std::string Here = realPath(".");
-  std::vector<Command> Builds = Commands.count(&Main) ? Commands[&Main] : std::vector<Command>(1);
+  std::vector<BuildCommand> Builds = Commands.count(&Main) ? Commands[&Main] : std::vector<BuildCommand>(1);
   std::vector<std::string> Extras = {""};
   append_range(Extras, Asked.Configurations);
   std::set<std::vector<std::string>> Distinct;
   for (const std::string &Extra : Extras) {
-    for (const Command &Build : Builds) {
+    for (const BuildCommand &Build : Builds) {
       CompileFlags Flags;
       vfs::FileSystem &Disk = *vfs::getRealFileSystem();
       if (Error Failed = joinErrors(joinErrors(readFlags(Build.Arguments, Build.Folder, Disk, Flags),

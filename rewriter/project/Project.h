@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/Unit.h"
+#include "project/Database.h"
 #include "project/Includes.h"
 
 namespace texmod {
@@ -22,6 +23,9 @@ public:
   /// A header or fragment, read as if it were a unit.
   llvm::Expected<UnitSpec> orphan(const SourceFile &File);
 
+  /// A note for each source of flags that was of no use.
+  std::vector<Finding> notesOnFlags() const;
+
   std::unique_ptr<Tree> Files;
   std::unique_ptr<SourceSet> Sources;
   Toolkit Cuda;
@@ -32,17 +36,13 @@ public:
 
 private:
   explicit Project(const Options &Asked) : Asked(Asked) {}
-  struct Command {
-    std::string Folder;
-    std::vector<std::string> Arguments;
-  };
   llvm::Error readDatabase();
   llvm::Error findUnits();
   llvm::Expected<UnitSpec> specify(const SourceFile &Main, const Tree::Entry &Entry);
 
   const Options &Asked;
   std::unique_ptr<IncludeGraph> Graph;
-  std::map<const SourceFile *, std::vector<Command>> Commands;
+  std::map<const SourceFile *, std::vector<BuildCommand>> Commands;
 };
 
 } // namespace texmod

@@ -127,7 +127,9 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
   Expected<std::vector<Unit>> Units = parseUnits(Sources, Rules.IsEnabled, Asked.Jobs, showProgress);
   if (!Units)
     return Units.takeError();
-  Outcome Result = decide(*Units, Sources.GivenSources, Rules, outdatedFlags(Sources));
+  std::vector<Finding> OnFlags = outdatedFlags(Sources);
+  append_range(OnFlags, Sources.notesOnFlags());
+  Outcome Result = decide(*Units, Sources.GivenSources, Rules, std::move(OnFlags));
 
   const Report Told{Result,
                     CheckOnly ? Mode::Check
