@@ -37,7 +37,7 @@ target_include_directories(texmod-rewriter PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(frontend/Parse.cpp project/Includes.cpp PROPERTIES COMPILE_DEFINITIONS
   "TEXMOD_CLANG_PATH=\"${LLVM_TOOLS_BINARY_DIR}/clang++\";TEXMOD_CLANG_HEADERS=\"${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include\"")
 
-add_executable(tex-modernize tool/Main.cpp)
+add_executable(tex-modernize tool/Main.cpp tool/ProgressLine.cpp)
 target_link_libraries(tex-modernize PRIVATE texmod-rewriter)
 
 # clang-tidy's own symbols come from the program that loads the module.

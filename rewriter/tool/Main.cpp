@@ -5,7 +5,8 @@
 #include "output/Change.h"
 #include "output/Report.h"
 #include "project/Export.h"
-#include "verify/Nvcc.h"
+#include "tool/ProgressLine.h"
+#include "verify/Verify.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -24,7 +25,7 @@ cl::OptionCategory Own("Options");
 cl::list<std::string> Paths(cl::Positional, cl::desc("<file or folder>... [-- <nvcc or clang flags>]"), cl::cat(Own));
 cl::opt<bool> InPlace("i", cl::desc("Edit the files in place, instead of printing a diff"), cl::cat(Own));
 cl::opt<bool> CheckOnly("check", cl::desc("Only report findings; exit 1 if there are any"), cl::cat(Own));
-cl::opt<bool> Verify("verify", cl::desc("With -i: compile each changed unit with nvcc"), cl::cat(Own));
+cl::opt<bool> Verify("verify", cl::desc("Compile the result with nvcc; without -i, in a scratch copy"), cl::cat(Own));
 cl::opt<std::string> BuildFolder("p", cl::desc("The folder of compile_commands.json"), cl::value_desc("build"),
                                  cl::cat(Own));
 cl::list<std::string> Configurations("config", cl::desc("One more configuration to parse; repeatable"),
@@ -82,8 +83,6 @@ Error checkUsage() {
     return failure("no file or folder was given; see --help");
   if (InPlace && CheckOnly)
     return failure("-i and --check exclude each other");
-  if (Verify && !InPlace)
-    return failure("--verify needs -i");
   if (Shim == ShimSource::Installed && !ShimFolder.empty())
     return failure("--shim-dir is for a copy of the shim, so it excludes --shim=installed");
   for (StringRef Glob : split(Checks, ','))
@@ -91,14 +90,6 @@ Error checkUsage() {
         !Glob.empty() && none_of(check::All, [&](StringRef Name) { return isListed(Glob, Name, false); }))
       return failure("--checks: '" + Glob + "' matches no check");
   return Error::success();
-}
-
-void showProgress(size_t Finished, size_t Total, StringRef Path) {
-  if (!errs().is_displayed())
-    return;
-  errs() << "\r\033[K";
-  if (Finished < Total)
-    errs() << "[" << Finished << "/" << Total << "] " << sys::path::filename(Path);
 }
 
 Expected<std::vector<Change>> changesOf(const Outcome &Result, Project &Sources) {
@@ -124,7 +115,7 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
       return "<texmod/texmod.h>";
     return '"' + relativePath(Sources.ShimFolder + "/texmod.h", sys::path::parent_path(File.path())) + '"';
   };
-  Expected<std::vector<Unit>> Units = parseUnits(Sources, Rules.IsEnabled, Asked.Jobs, showProgress);
+  Expected<std::vector<Unit>> Units = parseUnits(Sources, Rules.IsEnabled, Asked.Jobs, ProgressLine("parsing"));
   if (!Units)
     return Units.takeError();
   std::vector<Finding> OnFlags = outdatedFlags(Sources);
@@ -147,8 +138,10 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
     const bool IsInside = all_of(*Changes, [&](const Change &File) { return isUnder(File.Path, Told.Folder); });
     printDiff(*Changes, IsInside ? Told.Folder : Sources.Files->Root, outs());
   }
+  Verification Verdict;
   if (Verify)
-    append_range(Result.Findings, verify(Sources, *Units, Result, Asked));
+    Verdict = verify(Sources, InPlace ? ArrayRef<Change>() : ArrayRef(*Changes), Asked.Jobs, ProgressLine("compiling"));
+  append_range(Result.Findings, Verdict.Findings);
 
   if (Output == Format::Json)
     Told.printJson(outs());
@@ -158,6 +151,8 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
   if (Output == Format::Text)
     Told.printFindings(errs());
   Told.printSummary(errs());
+  if (Verify)
+    errs() << "tex-modernize: " << Verdict.summary() << "\n";
   const Finding::Severity Failing = CheckOnly ? Finding::Warning : Finding::Error;
   return any_of(Result.Findings, [&](const Finding &Each) { return Each.Level >= Failing; }) ? LegacyLeft : Done;
 }
