@@ -1,5 +1,8 @@
 #include "output/Change.h"
 
+#include "output/Staging.h"
+#include "source/Paths.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -78,8 +81,8 @@ private:
     int Descriptor = -1;
     std::error_code Code = std::make_error_code(std::errc::file_exists);
     // createUniqueFile would also replace each `%` in the user's folder names.
-    for (; Code == std::errc::file_exists; ++Serial) {
-      Staged = (sys::path::parent_path(File.Path) + "/.texmod-" + Twine(Serial)).str();
+    while (Code == std::errc::file_exists) {
+      Staged = (sys::path::parent_path(File.Path) + "/" + stagingName()).str();
       Code = fs::openFileForWrite(Staged, Descriptor, fs::CD_CreateNew);
     }
     if (Code)
@@ -110,12 +113,22 @@ private:
   }
 
   std::vector<std::string> Scratch;
-  unsigned Serial = 0;
 };
 
 } // namespace
 
+/// The deepest folder that exists and holds all of Changes.
+static std::string commonFolder(ArrayRef<Change> Changes) {
+  StringRef Folder = sys::path::parent_path(Changes.front().Path);
+  while (!fs::exists(Folder) || !all_of(Changes, [&](const Change &File) { return isUnder(File.Path, Folder); }))
+    Folder = sys::path::parent_path(Folder);
+  return Folder.str();
+}
+
 Error writeChanges(ArrayRef<Change> Changes) {
+  if (Changes.empty())
+    return Error::success();
+  const StagingClaim Claim(commonFolder(Changes));
   const Uninterrupted Shield;
   if (Error Failed = Transaction().commit(Changes))
     return failure(toString(std::move(Failed)) + "; no file was changed");

@@ -4,6 +4,7 @@
 #include "migrations/build/OutdatedFlags.h"
 #include "output/Change.h"
 #include "output/Report.h"
+#include "output/Staging.h"
 #include "project/Export.h"
 #include "tool/ProgressLine.h"
 #include "verify/Verify.h"
@@ -18,7 +19,7 @@ using namespace texmod;
 
 namespace {
 
-enum ExitCode { Done = 0, LegacyLeft = 1, Failed = 2 };
+enum ExitCode { Done = 0, LegacyLeft = 1, Failed = 2, ReportLost = 3 };
 enum class Format { Text, Json, Sarif };
 
 cl::OptionCategory Own("Options");
@@ -76,6 +77,7 @@ EXIT STATUS:
   0  done, or nothing to do
   1  a legacy use is left, or --verify failed; with --check, any finding
   2  bad usage, unreadable input or a failed write; no file was changed
+  3  files were changed, but the report could not be written
 )");
 
 Error checkUsage() {
@@ -101,6 +103,33 @@ Expected<std::vector<Change>> changesOf(const Outcome &Result, Project &Sources)
       return Problem;
   append_range(Changes, Copy);
   return Changes;
+}
+
+/// Clears what a killed run left in the folders of the given files and of Changes.
+void clearLeftovers(const Project &Sources, ArrayRef<Change> Changes) {
+  std::set<StringRef> Folders;
+  for (const Tree::Entry &Each : Sources.Files->Entries)
+    if (Each.Is == Tree::Entry::Given)
+      Folders.insert(sys::path::parent_path(Each.Path));
+  for (const Change &File : Changes)
+    Folders.insert(sys::path::parent_path(File.Path));
+  for_each(Folders, clearAbandoned);
+}
+
+/// Whether all that was printed has arrived.
+Error checkOutput() {
+  std::error_code Code;
+  for (raw_fd_ostream *Stream : {&errs(), &outs()}) {
+    Stream->flush();
+    Code = Stream->has_error() ? Stream->error() : Code;
+    Stream->clear_error();
+  }
+  return Code ? failure("cannot write the output: " + Code.message()) : Error::success();
+}
+
+void printError(const Twine &Message) {
+  errs() << "tex-modernize: error: " << Message << "\n";
+  errs().clear_error(); // Nowhere is left to say so.
 }
 
 Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
@@ -131,6 +160,7 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
   if (!Changes)
     return Changes.takeError();
   if (InPlace) {
+    clearLeftovers(Sources, *Changes);
     if (Error Problem = writeChanges(*Changes))
       return Problem;
   } else if (Output == Format::Text) {
@@ -153,6 +183,12 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
   Told.printSummary(errs());
   if (Verify)
     errs() << "tex-modernize: " << Verdict.summary() << "\n";
+  if (Error Problem = checkOutput()) {
+    if (!InPlace || Changes->empty())
+      return Problem;
+    printError(toString(std::move(Problem)) + "; the files were changed");
+    return ReportLost;
+  }
   const Finding::Severity Failing = CheckOnly ? Finding::Warning : Finding::Error;
   return any_of(Result.Findings, [&](const Finding &Each) { return Each.Level >= Failing; }) ? LegacyLeft : Done;
 }
@@ -194,12 +230,8 @@ int main(int Count, char **Arguments) {
                                    "migrates CUDA texture and surface references to objects\n", &errs()))
     return Failed;
   Expected<ExitCode> Result = run({std::min(Dashes + 1, Arguments + Count), Arguments + Count});
-  if (outs().flush(); Result && outs().has_error()) {
-    Result = failure("cannot write the output: " + outs().error().message());
-    outs().clear_error();
-  }
   if (Result)
     return *Result;
-  errs() << "tex-modernize: error: " << toString(Result.takeError()) << "\n";
+  printError(toString(Result.takeError()));
   return Failed;
 }

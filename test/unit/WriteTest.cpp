@@ -1,5 +1,7 @@
 #include "output/Change.h"
 
+#include "output/Staging.h"
+
 #include "llvm/Support/FileSystem.h"
 
 #include <gtest/gtest.h>
@@ -17,6 +19,7 @@ protected:
   void SetUp() override { ASSERT_FALSE(llvm::sys::fs::createUniqueDirectory("texmod-test", Folder)); }
   void TearDown() override { EXPECT_FALSE(llvm::sys::fs::remove_directories(Folder)); }
 
+  std::string folder() const { return Folder.str().str(); }
   std::string path(int Number) const { return (Folder + "/" + llvm::Twine(Number)).str(); }
   std::string content(int Number) const {
     std::string Word;
@@ -78,6 +81,39 @@ TEST_F(WriteTest, TheDevicePropertiesAreOneFileThatTheWholeShimKeeps) {
   EXPECT_TRUE(is_contained(Rest, path(0) + "/texmod.h"));
   EXPECT_FALSE(is_contained(Rest, path(0) + "/device_prop.h"));
   EXPECT_TRUE(Copy(ShimPart::DeviceProp).empty());
+}
+
+TEST_F(WriteTest, WhatAKilledRunStagedIsCleared) {
+  constexpr int Count = 300;
+  const std::vector<Change> Changes = changes(Count);
+  auto Killed = [&] {
+    std::thread Killer([&] {
+      while (entries() == Count) {
+      }
+      std::raise(SIGKILL);
+    });
+    llvm::consumeError(writeChanges(Changes));
+    Killer.join();
+  };
+  EXPECT_EXIT(Killed(), testing::KilledBySignal(SIGKILL), "");
+  clearAbandoned(folder());
+  EXPECT_EQ(entries(), Count);
+}
+
+TEST_F(WriteTest, NeitherAUsersFileNorALiveRunsIsCleared) {
+  const std::string Own = folder() + "/.texmod-0", Staged = path(0) + "/" + stagingName();
+  ASSERT_FALSE(llvm::sys::fs::create_directory(path(0)));
+  std::ofstream(Own) << "mine";
+  std::ofstream(Staged) << "new";
+  {
+    const StagingClaim Claim(folder());
+    clearAbandoned(path(0));
+    EXPECT_TRUE(llvm::sys::fs::exists(Staged));
+  }
+  clearAbandoned(path(0));
+  clearAbandoned(folder());
+  EXPECT_FALSE(llvm::sys::fs::exists(Staged));
+  EXPECT_TRUE(llvm::sys::fs::exists(Own));
 }
 
 TEST_F(WriteTest, AnInterruptWaitsUntilAllIsWritten) {
