@@ -1,5 +1,5 @@
-// Two mistakes with padded rows: a width in elements where bytes are due, which is repaired by default, and
-// a bind that takes the rows to be tight, which --repair=all repairs.
+// Two mistakes with padded rows: a width in elements where bytes are due, and a bind that takes the rows
+// to be tight. Neither can be repaired without the other, so they need --repair=all.
 #include <cstdio>
 #include <vector>
 
