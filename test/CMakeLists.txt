@@ -1,6 +1,10 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_package(GTest REQUIRED)
 find_program(TEXMOD_NVCC nvcc REQUIRED)
+set(TEXMOD_NVCC11 "" CACHE FILEPATH "The nvcc of CUDA 11.8; by default, the environment variable of this name")
+if(NOT TEXMOD_NVCC11)
+  set(TEXMOD_NVCC11 "$ENV{TEXMOD_NVCC11}")
+endif()
 find_program(TEXMOD_LIT NAMES lit lit.py HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR}/../build/utils/lit
              NO_DEFAULT_PATH REQUIRED)
 # nvcc may be a script far from its toolkit, so ask it which header it reads.

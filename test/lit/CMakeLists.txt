@@ -4,4 +4,11 @@ foreach(test IN LISTS tests)
            --param llvm=${LLVM_TOOLS_BINARY_DIR} --param nvcc=${TEXMOD_NVCC}
            --param preload=${sanitizer_runtime} ${CMAKE_CURRENT_SOURCE_DIR}/${test})
   set_tests_properties(lit.${test} PROPERTIES SKIP_REGULAR_EXPRESSION "UNSUPPORTED: ")
+
+  file(STRINGS ${test} migrations REGEX "RUN:.*%migrate")
+  if(migrations)
+    add_test(NAME input.${test} COMMAND ${Python3_EXECUTABLE} ${PROJECT_SOURCE_DIR}/test/support/valid_input.py
+             ${CMAKE_CURRENT_SOURCE_DIR}/${test} ${CMAKE_CURRENT_BINARY_DIR}/inputs/${test} --nvcc11=${TEXMOD_NVCC11})
+    set_tests_properties(input.${test} PROPERTIES SKIP_RETURN_CODE ${skipped} LABELS cuda11)
+  endif()
 endforeach()

@@ -1,6 +1,5 @@
 find_package(Threads REQUIRED)
 find_program(TEXMOD_GXX g++ REQUIRED)
-set(TEXMOD_NVCC11 "" CACHE FILEPATH "The nvcc of CUDA 11.8, to test that the shim builds with it")
 set(shim_folder ${PROJECT_SOURCE_DIR}/runtime-shim)
 # Debian's toolkit is in /usr/include, and naming that again would break the standard library's #include_next.
 if(NOT TEXMOD_CUDA_INCLUDE IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)

@@ -1,4 +1,4 @@
-// RUN: %migrate | FileCheck %s
+// RUN: %migrate --invalid-input | FileCheck %s
 #include <cstdlib>
 texture<float, 3> *volumes = NULL;
 // CHECK: static texmod::TextureArray<float, 3> volumes;

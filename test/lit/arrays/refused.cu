@@ -1,4 +1,4 @@
-// RUN: %migrate --exit=1 | FileCheck %s
+// RUN: %migrate --invalid-input --exit=1 | FileCheck %s
 texture<float> *tables;
 __global__ void kernel(float *out) { *out = tex1Dfetch(tables[1], 0); }
 void skip() { ++tables; }

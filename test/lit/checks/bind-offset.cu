@@ -1,5 +1,5 @@
 // RUN: %python %project/test/support/misuse.py findings %t.findings %s
-// RUN: %migrate --repair=all | FileCheck %s
+// RUN: %migrate --undefined=roundedElsewhere --repair=all | FileCheck %s
 // CHECK: warning: pointer 'data + 37' is 148 bytes into its allocation, which is not a multiple of textureAlignment (512)
 // CHECK: note: the memory is allocated here, with size '4096 * sizeof(float)' (16384)
 // CHECK: === main.cu

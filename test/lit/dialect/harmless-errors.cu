@@ -1,4 +1,4 @@
-// RUN: %migrate --no-compile | FileCheck %s
+// RUN: %migrate --invalid-input --no-compile | FileCheck %s
 // CHECK: note: 'vendor/check.h' was not found
 // CHECK: 1 by parameter
 #include <vendor/check.h>

@@ -1,4 +1,4 @@
-// RUN: %migrate --no-compile | FileCheck %s
+// RUN: %migrate --invalid-input --no-compile | FileCheck %s
 // To list the candidates of a failed call, Clang goes back to the source of the precompiled prelude.
 #include "atomics.h"
 texture<float> line;

@@ -1,4 +1,4 @@
-// RUN: %migrate | FileCheck %s
+// RUN: %migrate --undefined=set | FileCheck %s
 #include <algorithm>
 #include <cstdio>
 #include <texture_fetch_functions.h>

@@ -1,5 +1,5 @@
 // REQUIRES: tidy-reads-toolkit
-// RUN: %migrate --no-compile -- -fgpu-rdc
+// RUN: %migrate --no-compile --invalid-input -- -fgpu-rdc
 // RUN: cd %t && clang++ -w --cuda-host-only -fgpu-rdc -c defines.cu reads.cu && nm defines.o reads.o | FileCheck %s
 // CHECK: defines.o:
 // CHECK: {{ [BD] }}table{{$}}

@@ -1,4 +1,4 @@
-// RUN: %migrate --nvcc=-rdc=true --route=slot | FileCheck %s
+// RUN: %migrate --invalid-input --nvcc=-rdc=true --route=slot | FileCheck %s
 //--- main.cu
 #include "table.cuh"
 texture<float> table;

@@ -1,4 +1,4 @@
-// RUN: %migrate --route=slot | FileCheck %s
+// RUN: %migrate --program='app/main.cu app/gpu/pass.cu' --program=other/main.cu --route=slot | FileCheck %s
 // A sampler write reaches a slot at once, so every free in the same program must be known to the shim.
 // CHECK: === app/gpu/pass.cu
 // CHECK: === app/main.cu

@@ -1,4 +1,4 @@
-// RUN: %migrate --no-compile | FileCheck %s
+// RUN: %migrate --invalid-input --no-compile | FileCheck %s
 // RUN: cd %t && sed s/@N@/2/ kernel.cuh.in > kernel.cuh && nvcc -c -o /dev/null main.cu
 // A file that no unit includes may be the source of a missing header, so what it calls keeps its signature.
 // CHECK: kernel.cuh.in:1:{{.*}} 'image' goes through a slot, {{.*}} 'lookup' is named in code that was not parsed

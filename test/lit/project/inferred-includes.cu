@@ -1,4 +1,4 @@
-// RUN: %migrate --verify --exclude='old*' --shim-dir=third_party/texmod | FileCheck %s
+// RUN: %migrate --program='-Ilib/include -Isrc/gpu src/main.cu' --verify --exclude='old*' --shim-dir=third_party/texmod | FileCheck %s
 // CHECK: 1 texture migrated (1 by parameter, 0 by slot), 2 files changed
 // CHECK: === old code/stale.cu
 // CHECK-NEXT: {{^}}texture<float> stale;

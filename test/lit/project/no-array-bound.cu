@@ -1,4 +1,4 @@
-// RUN: %migrate --route=slot | FileCheck %s
+// RUN: %migrate --undefined=myBindTextureToArray --route=slot | FileCheck %s
 // No texture is bound to an array, whatever other names end alike, so the frees stay.
 texture<float> line;
 void myBindTextureToArray(cudaArray *);

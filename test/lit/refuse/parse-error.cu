@@ -1,4 +1,4 @@
-// RUN: %migrate --exit=1 | FileCheck %s
+// RUN: %migrate --invalid-input --exit=1 | FileCheck %s
 #include "types.h"
 texture<Scalar> tex;
 // CHECK: main.cu:[[@LINE-1]]:1: error: this declaration of a texture type could not be parsed

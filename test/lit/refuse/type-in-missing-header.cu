@@ -1,4 +1,4 @@
-// RUN: %migrate --exit=1 | FileCheck %s
+// RUN: %migrate --invalid-input --exit=1 | FileCheck %s
 // The binds must not be renamed while their textures stay as they are.
 #include "sdk.h"
 #define BIND(name, data) cudaBindTexture(0, name, data, 16)

@@ -1,4 +1,4 @@
-// RUN: %migrate --exit=1 | FileCheck %s
+// RUN: %migrate --invalid-input --exit=1 | FileCheck %s
 #include "helpers.h"
 texture<float> tex;
 void run(float *data) { bindHelper(&tex, data); }

@@ -1,4 +1,4 @@
-// RUN: %migrate --no-compile | FileCheck --implicit-check-not=warning: %s
+// RUN: %migrate --invalid-input --no-compile | FileCheck --implicit-check-not=warning: %s
 // A name in the style of the toolkit's libraries that nothing declares, where no missing header could.
 // CHECK: whole.cu:2:42: warning: 'CUFFT_NO_SUCH_RESULT' is not declared; if it was part of CUDA, this toolkit lacks it
 // CHECK: whole.cu:3:14: warning: 'cusparseNoSuchCall' is not declared

@@ -1,4 +1,4 @@
-// RUN: %migrate --exit=1 --partial | FileCheck %s
+// RUN: %migrate --invalid-input --exit=1 --partial | FileCheck %s
 // No name is changed where the program may have its own, in this configuration or another.
 // CHECK: branch.cu:6:{{.*}} error: 'saturate' is gone
 // CHECK: branch.cu:3:{{.*}} note: the program has its own of that name

@@ -1,4 +1,4 @@
-// RUN: %migrate --exit=1 | FileCheck %s
+// RUN: %migrate --invalid-input --exit=1 | FileCheck %s
 // CHECK: Makefile:2:15: warning: CUDA 13 cannot compile for sm_20
 // CHECK: main.cu:1:1: error: the cutil headers
 // CHECK: main.cu:2:{{.*}} error: '__shfl_down' does not exist {{.*}} use '__shfl_down_sync'

@@ -1,4 +1,4 @@
-// RUN: %migrate --exit=1 -- -std=c++03 | FileCheck %s
+// RUN: %migrate --invalid-input --exit=1 -- -std=c++03 | FileCheck %s
 // CHECK: warning: the shim needs C++11
 // CHECK: error: this 'mulhi' is gone from CUDA 13; use '__mulhi'
 // CHECK: error: this 'float2int' is gone from CUDA 13; use '__float2int_rz'

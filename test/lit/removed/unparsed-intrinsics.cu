@@ -1,4 +1,4 @@
-// RUN: %migrate --nvcc=-DCLAMP | FileCheck %s
+// RUN: %migrate --invalid-input --nvcc=-DCLAMP | FileCheck %s
 // CHECK: === own.cu
 // CHECK: return saturate(x);
 // CHECK: === toolkit.cu

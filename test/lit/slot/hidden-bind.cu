@@ -1,4 +1,4 @@
-// RUN: %migrate | FileCheck %s
+// RUN: %migrate --undefined=attachElsewhere | FileCheck %s
 // CHECK-COUNT-5: is launched with an argument that may bind a texture
 // CHECK: (1 by parameter, 5 by slot)
 texture<float> a, b, c, d, e, f;

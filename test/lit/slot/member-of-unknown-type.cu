@@ -1,4 +1,4 @@
-// RUN: %migrate --no-compile | FileCheck %s
+// RUN: %migrate --invalid-input --no-compile | FileCheck %s
 // RUN: cd %t && echo 'template <class V> struct Pick { typedef V Type; };' > pick.h && nvcc -c -o /dev/null main.cu
 #include "pick.h"
 template <class V> struct Reader {
