@@ -18,14 +18,13 @@ def snapshot(folder):
 def check(options, programs, folder):
     """Returns the route of each texture."""
     write(programs, folder)
-    report = migrate(options.tool, options.route, programs, folder)
+    routes = migrate(options.tool, options.route, programs, folder)
     check_edits(programs, folder)
     migrated = snapshot(folder)
-    again = migrate(options.tool, options.route, programs, folder)
-    if again["textures"] or snapshot(folder) != migrated:
+    if migrate(options.tool, options.route, programs, folder) or snapshot(folder) != migrated:
         raise Failure(f"in {folder}: a second run finds textures or changes files")
     compile_together([options.nvcc], programs, folder, "all")
-    return [texture["route"] for texture in report["textures"]]
+    return routes
 
 
 def main():

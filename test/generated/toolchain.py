@@ -25,9 +25,10 @@ def execute(command, folder):
 
 def batches(programs):
     """Groups of programs that can be migrated and compiled together, by name."""
-    groups = {}
-    for is_rdc in False, True:
-        alike = [program for program in programs if program.is_rdc == is_rdc]
+    kinds, groups = {}, {}
+    for program in programs:
+        kinds.setdefault((program.is_rdc, *program.steps), []).append(program)
+    for alike in kinds.values():
         for start in range(0, len(alike), BATCH_SIZE):
             groups[f"batch{alike[start].seed}"] = alike[start : start + BATCH_SIZE]
     return groups
@@ -46,20 +47,43 @@ def write(programs, folder):
             path.write_bytes(content)
 
 
-def migrate(tool, route, programs, folder):
-    """Migrates the programs in place, with one copy of the shim. Returns the tool's report."""
-    folders = [f"p{program.seed}" for program in programs]
-    command = [Path(tool).resolve(), "-i", "-j1", "--format=json", f"--route={route}", "--shim-dir=texmod", *folders]
+def run_tool(tool, route, programs, folder, step):
+    """Migrates one folder of each program in place, with one copy of the shim. Returns the tool's report."""
+    paths = [Path(f"p{program.seed}", step) for program in programs]
+    command = [Path(tool).resolve(), "-i", "-j1", "--format=json", f"--route={route}", "--shim-dir=texmod", *paths]
     command += ["--", f"-I{RUNTIME}", "-arch=sm_75", *rdc_flags(programs)]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode not in (0, 1) or not done.stdout:
         raise Failure(f"in {folder}: the tool exits with {done.returncode}\n{done.stderr}")
     report = json.loads(done.stdout)
-    if done.returncode != 0:
-        errors = (each for each in report["findings"] if each["level"] == "error")
+    if done.returncode != bool(errors_of(report)):
+        raise Failure(f"in {folder}: exit {done.returncode} does not agree with the report\n{done.stderr}")
+    return report
+
+
+def errors_of(report):
+    return [each for each in report["findings"] if each["level"] == "error"]
+
+
+def migrate(tool, route, programs, folder):
+    """Migrates the programs, step by step. Returns the route of each texture.
+
+    The tool may refuse a part of a program, for the sake of a folder that it was not given. Only then is that program
+    given to it whole, so that a last run does not cover up for steps that claimed success.
+    """
+    steps = programs[0].steps
+    reports = [run_tool(tool, route, programs, folder, step) for step in steps]
+    errors = [error for report in reports for error in errors_of(report)]
+    if len(steps) > 1 and errors:
+        folders = {error.get("file", "").partition("/")[0] for error in errors}
+        refused = [program for program in programs if f"p{program.seed}" in folders]
+        if len(refused) == len(folders):
+            reports.append(run_tool(tool, route, refused, folder, "."))
+            errors = errors_of(reports[-1])
+    if errors:
         lines = (f"{each.get('file')}:{each.get('line')}: {each['message']}" for each in errors)
         raise Failure("\n".join([f"in {folder}: the tool exits with 1", *lines]))
-    return report
+    return [texture["route"] for report in reports for texture in report["textures"]]
 
 
 def check_edits(programs, folder):
@@ -87,5 +111,5 @@ def compile_together(nvcc, programs, folder, name):
         source = folder / f"{name}.{index}.cu"
         source.write_text("\n".join(lines) + "\n")
         objects.append(f"{source.stem}.o")
-        execute([*nvcc, "-w", f"-I{RUNTIME}", *rdc_flags(programs), "-c", source.name], folder)
+        execute([*nvcc, "-w", "-I.", f"-I{RUNTIME}", *rdc_flags(programs), "-c", source.name], folder)
     return objects

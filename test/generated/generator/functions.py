@@ -74,6 +74,78 @@ def overloads(d):
     return Parts(plain(d).text + "\n" + block(f"{d.result} {d.name}({parameters})", lines), ("{0}({1})", call))
 
 
+# The parameters of a function that competes with `f(unsigned)` once that has gained an integer before its index, and
+# the arguments that reach it.
+RIVALS = [
+    ("", "float x, float y", "int({1}) & 63, 2u"),
+    ("", "double x, unsigned y", "0ull + ({1}) % 64, 3u"),
+    ("", "unsigned long long x, int y", "({1}) % 64, 4u"),
+    ("template <class A, class B> ", "A x, B y", "0ull + ({1}) % 64, 5u"),
+]
+
+
+def rivals(d, name, result):
+    """Returns a function with one parameter, another of that name with two, and a call of each."""
+    prefix, parameters, arguments = d.dice.choice(RIVALS)
+    value = "unsigned(x) * 100 + unsigned(y)"
+    lines = [f"{d.parameter} = {value};", *d.body()] if d.dice.chance(0.25) else [f"return {value};"]
+    calls = [d.dice.pick("({1})", "(int({1}) & 255)"), f"({arguments})"]
+    first = block(f"{result} {name}({d.parameter})", d.body())
+    return first, block(f"{prefix}{result} {name}({parameters})", lines), calls
+
+
+def both(calls, callee="{0}"):
+    return f"({callee}{calls[0]} * 7 + {callee}{calls[1]})"
+
+
+def overloads_across_namespaces(d):
+    other, form = d.dice.name("grid"), d.dice.randrange(3)
+    # A qualified name ignores a using-directive, so those calls stand in a function beside it.
+    name = d.dice.name("pick") if form == 0 else d.name
+    *pair, calls = rivals(d, name, d.result)
+    d.dice.shuffle(pair)
+    inside = [
+        f"namespace {other} {{\n{pair[0]}\n}}\nusing namespace {other};",
+        f"namespace {other} {{\n{pair[0]}\n}}\nusing {other}::{name};",
+        f"inline namespace {other} {{\n{pair[0]}\n}}",
+    ][form]
+    text = "\n".join(d.dice.sample([inside, pair[1]], 2))
+    if form == 0:
+        caller = block(f"{d.result} {d.name}(unsigned n)", [f"return {both(calls).format(name, 'n')};"])
+        return Parts(f"{text}\n{caller}")
+    return Parts(text, (both(calls),))
+
+
+def overloads_across_classes(d):
+    name = d.dice.name("pick")
+    *pair, calls = rivals(d, name, "static __device__ unsigned")
+    d.dice.shuffle(pair)
+    base = block(f"struct {d.name}Base", [pair[0]])
+    derived = block(f"struct {d.name} : {d.name}Base", [f"using {d.name}Base::{name};", pair[1]])
+    return Parts(f"{base};\n{derived};", (both(calls, f"{{0}}::{name}"),))
+
+
+def overloads_by_argument(d):
+    """Only the namespace of an argument brings in the second function."""
+    other, name = d.dice.name("grid"), d.dice.name("pick")
+    cell = "struct Cell { unsigned value; __device__ operator unsigned() const { return value; } };"
+    rival = f"{d.result} {name}(unsigned x, Cell y) {{ return x * 100 + y.value; }}"
+    calls = f"return {name}(n) * 7 + {name}(0ull + n % 64, {other}::Cell{{3}});"
+    reader, caller = block(f"{d.result} {name}({d.parameter})", d.body()), f"{d.result} {d.name}(unsigned n)"
+    return Parts(f"namespace {other} {{\n{cell}\n{rival}\n}}\n{reader}\n{block(caller, [calls])}")
+
+
+def hidden_namesake(d):
+    """A member hides a function of its name, so the two never compete."""
+    name = d.dice.name("pick")
+    *pair, calls = rivals(d, name, "static __device__ unsigned")
+    outer, inner = d.dice.sample([0, 1], 2)
+    outside = "::".join(["", *d.place.scope, name])
+    total = f"return {name}{calls[inner]} * 7 + {outside}{calls[outer]};".format("", "n")
+    members = [pair[inner], block("static __device__ unsigned total(unsigned n)", [total])]
+    return Parts(f"{pair[outer]}\n{block(f'struct {d.name}', members)};", ("{0}::total({1})",))
+
+
 def template(d):
     head = f"template <class T> __device__ unsigned {d.name}(T {d.index})"
     text, calls = [block(head, d.body())], ["{0}({1})", "{0}<unsigned>({1})"]
@@ -179,6 +251,8 @@ DIRECT = [
     *[prototype, template, member] * 2,
     *[default_argument, no_parameters, overloads, unrolled, pack, recursive, traits, policy],
     *[made_by_macro, made_for_texture, host_and_device],
+    *[overloads_across_namespaces] * 2,
+    *[overloads_across_classes, overloads_by_argument, hidden_namesake],
 ]
 INDIRECT = [functor, constructor, virtual, pointer]
 
