@@ -35,10 +35,11 @@ def main():
     parser.add_argument("--route", choices=ROUTES, default="auto")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=8)
+    parser.add_argument("--seeds", type=int, nargs="+", help="in place of --first and --count")
     options = parser.parse_args()
 
     shutil.rmtree(options.folder, ignore_errors=True)
-    programs = [generate(seed) for seed in range(options.first, options.first + options.count)]
+    programs = [generate(seed) for seed in options.seeds or range(options.first, options.first + options.count)]
     routes = Counter()
     for name, batch in batches(programs).items():
         routes.update(check(options, batch, options.folder / name))
