@@ -20,6 +20,8 @@ target_include_directories(texmod-llvm INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(texmod-llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_definitions(texmod-llvm INTERFACE TEXMOD_VERSION="${PROJECT_VERSION}")
 target_compile_options(texmod-llvm INTERFACE -Wno-missing-field-initializers -Wno-deprecated-declarations)
+# A broken invariant must stop the run before it writes, in a release too.
+target_compile_options(texmod-llvm INTERFACE -UNDEBUG)
 target_link_libraries(texmod-llvm INTERFACE ${CLANG_CPP} LLVM)
 
 # The stages that see Clang's AST share one precompiled header; the others stay clear of it.
@@ -29,12 +31,12 @@ target_link_libraries(texmod-ast PUBLIC texmod-llvm)
 target_precompile_headers(texmod-ast PRIVATE <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/DeclTemplate.h>
                           <clang/AST/ExprCXX.h> <clang/AST/TypeLoc.h> <clang/Basic/SourceManager.h>)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS driver/*.cpp edit/*.cpp migrations/build/*.cpp migrations/textures/*.cpp
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS driver/*.cpp edit/*.cpp migrations/Migration.cpp migrations/build/*.cpp migrations/textures/*.cpp
      model/*.cpp output/*.cpp project/*.cpp source/*.cpp verify/*.cpp)
 add_library(texmod-rewriter STATIC ${sources} $<TARGET_OBJECTS:texmod-ast>)
 target_link_libraries(texmod-rewriter PUBLIC texmod-llvm)
 target_include_directories(texmod-rewriter PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-set_source_files_properties(frontend/Parse.cpp project/Includes.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(frontend/Prelude.cpp project/Includes.cpp PROPERTIES COMPILE_DEFINITIONS
   "TEXMOD_CLANG_PATH=\"${LLVM_TOOLS_BINARY_DIR}/clang++\";TEXMOD_CLANG_HEADERS=\"${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include\"")
 
 add_executable(tex-modernize tool/Main.cpp tool/ProgressLine.cpp)

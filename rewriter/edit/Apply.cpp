@@ -7,10 +7,8 @@ using namespace llvm;
 namespace texmod {
 
 std::optional<Place> normalize(std::vector<Edit> &Edits) {
-  auto Key = [](const Edit &Each) { return std::tie(Each.Range.Begin, Each.Range.End, Each.Order, Each.Text); };
-  llvm::sort(Edits, [&](const Edit &A, const Edit &B) { return Key(A) < Key(B); });
-  Edits.erase(std::unique(Edits.begin(), Edits.end(), [&](const Edit &A, const Edit &B) { return Key(A) == Key(B); }),
-              Edits.end());
+  llvm::sort(Edits, InTextOrder());
+  Edits.erase(llvm::unique(Edits, [](const Edit &A, const Edit &B) { return !InTextOrder()(A, B); }), Edits.end());
   for (size_t Index = 1; Index < Edits.size(); ++Index)
     if (Edits[Index].Range.Begin < Edits[Index - 1].Range.End)
       return Edits[Index].Range.begin();

@@ -9,6 +9,14 @@
 
 namespace texmod {
 
+/// The order in which the edits of one file are made.
+struct InTextOrder {
+  bool operator()(const Edit &A, const Edit &B) const {
+    return std::tie(A.Range.Begin, A.Range.End, A.Order, A.Text) <
+           std::tie(B.Range.Begin, B.Range.End, B.Order, B.Text);
+  }
+};
+
 /// Sorts Edits and drops repeats. Returns where two of them overlap, if any do.
 std::optional<Place> normalize(std::vector<Edit> &Edits);
 

@@ -1,44 +1,50 @@
 #include "edit/Demands.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 using namespace llvm;
 
 namespace texmod {
 
-static bool changesNothing(const Demands::Demand &Wish) { return Wish.Text == Wish.Where.Text.text(); }
+static bool changesNothing(const Demand &Each) { return Each.Wanted.Text == Each.Where.Text.text(); }
 
-std::string Demands::objection(ArrayRef<Demand> Readings) const {
-  const Demand &First = Readings.front();
-  if (all_of(Readings, changesNothing))
-    return "";
-  if (!First.Where.Text.File->isEditable())
-    return "this file is outside the given folders";
-  const char *Shared = First.Where.Macro ? "the expansions of this macro need different edits"
-                                         : "this text is read several times, and needs different edits";
-  if (any_of(Readings,
-             [&](const Demand &Wish) { return Wish.Text != First.Text || !(Wish.Where.Text == First.Where.Text); }))
-    return Shared;
-  std::map<int, std::set<unsigned>> Asking;
-  for (const Demand &Wish : Readings)
-    Asking[Wish.Parse].insert(Wish.Where.Expansion);
+DemandId Demands::add(Demand New) {
+  assert(New.Where && "a demand needs text to edit");
+  ByPlace[{New.Where.Text.begin(), New.Order}].push_back(All.nextId());
+  return All.add(std::move(New));
+}
+
+Cause Demands::objection(ArrayRef<Demand> Together) const {
+  const Demand &First = Together.front();
+  const Place At = First.Where.Text.begin();
+  if (all_of(Together, changesNothing))
+    return {};
+  if (!At.File->isEditable())
+    return readOnly(At);
+  const Reason Differ = First.Where.Macro ? Reason::MacroEditsDiffer : Reason::TextEditsDiffer;
+  std::map<ParseId, std::set<unsigned>> Asking;
+  for (const Demand &Each : Together) {
+    if (Each.Wanted.Text != First.Wanted.Text || !(Each.Where.Text == First.Where.Text))
+      return {Differ, At};
+    Asking[Each.Parse].insert(Each.Where.Expansion);
+  }
+  // An expansion that asks for nothing wants the text as it is.
   if (First.Where.Macro)
-    for (auto [Parse, Count] : Whole.expansions(First.Where.Macro))
+    for (auto [Parse, Count] : Read.expansions(First.Where.Macro))
       if (Asking[Parse].size() != Count)
-        return Shared;
-  return "";
+        return {Differ, At};
+  return {};
 }
 
 std::vector<Edit> Demands::resolve(std::vector<Clash> &Clashes) const {
   std::vector<Edit> Edits;
-  for (const auto &[Key, Readings] : ByPlace) {
-    if (std::string Why = objection(Readings); !Why.empty()) {
-      Clashes.push_back({{Key.first, std::move(Why)}, {}});
-      for (const Demand &Wish : Readings)
-        Clashes.back().Parties.push_back(&Wish);
-    } else if (!changesNothing(Readings.front())) {
-      Edits.push_back({Readings.front().Where.Text, Readings.front().Text, Key.second});
-    }
+  for (const auto &[Key, Parties] : ByPlace) {
+    std::vector<Demand> Together;
+    for (DemandId Party : Parties)
+      Together.push_back(All[Party]);
+    const Demand &First = Together.front();
+    if (Cause Why = objection(Together))
+      Clashes.push_back({std::move(Why), Parties});
+    else if (!changesNothing(First))
+      Edits.push_back({First.Where.Text, First.Wanted.Text, First.Order, First.Wanted.Needs});
   }
   return Edits;
 }

@@ -95,18 +95,16 @@ static unsigned aboveClashes(const Unit &Subject) {
           return sys::path::filename(File->path()) == sys::path::filename(Line.Name);
         }))
       Stop = std::min(Stop, Line.Hash);
-  if (const auto Arms = Text.armsAround(Stop); !Arms.empty()) // Out to the `#` of the outermost #if.
-    for (Stop = Text.at(Text.Branches[Arms.back()->Group].Begin) - 1; Text.text(Stop) != "#";)
-      --Stop;
+  if (const auto Arms = Text.armsAround(Stop); !Arms.empty())
+    Stop = Text.Branches[Arms.back()->Group].Hash;
   return aboveToken(Text, Stop, Text.File.textStart());
 }
 
 /// If File cannot include the shim itself, the #include on the way to it that the shim must precede. That is so
 /// inside a namespace or a function, and in a file that has two folders for a relative path to start from.
-static Place includingLine(const SourceFile *File, const Facts &Found, const std::set<const SourceFile *> &Linked) {
+static Place includingLine(const SourceFile *File, const Facts &Found, const FileSet &Linked) {
   Place Outermost;
-  for (Place Line; File != Found.Main && Found.IncludedAt.count(File); File = Line.File) {
-    Line = Found.IncludedAt.at(File);
+  for (Place Line; File != Found.Main && (Line = Found.Text.Files.at(File).IncludedAt); File = Line.File) {
     const Outline &Text = Line.File->outline();
     if (Linked.count(File))
       Outermost = Line;
@@ -117,55 +115,80 @@ static Place includingLine(const SourceFile *File, const Facts &Found, const std
   return Outermost;
 }
 
-bool needsShim(const Edit &Change) {
-  return StringRef(Change.Text).contains("texmod::") || StringRef(Change.Text).contains("TEXMOD_");
+namespace {
+/// The text of one file that needs the shim.
+struct Need {
+  unsigned First = ~0U, Last = 0;
+  ShimPart Part = ShimPart::Nothing;
+  std::optional<unsigned> Line; ///< Where the include must go, for the sake of macros.
+
+  void add(unsigned Offset, ShimPart More) {
+    First = std::min(First, Offset);
+    Last = std::max(Last, Offset);
+    Part = std::max(Part, More);
+  }
+};
+} // namespace
+
+/// Hands the needs of the files that cannot include the shim themselves to the files that include them.
+static void moveOutwards(FileMap<Need> &Needs, const Table<Unit> &Units) {
+  FileSet Linked, Nested;
+  std::vector<const Facts *> Parses;
+  for (const Unit &Each : Units)
+    append_range(Parses, make_pointer_range(Each.Parses));
+  for (const Facts *Found : Parses)
+    for (const auto &[File, Read] : Found->Text.Files)
+      if (Read.IsLinked)
+        Linked.insert(File);
+  for (const Facts *Found : Parses)
+    for (const SourceFile *File : make_first_range(Found->Text.Files))
+      if (const Place Line = Needs.count(File) ? includingLine(File, *Found, Linked) : Place();
+          Line && Line.File->isEditable()) {
+        Nested.insert(File);
+        Needs[Line.File].add(Line.Offset, Needs[File].Part);
+      }
+  for (const SourceFile *File : Nested)
+    Needs.erase(File);
 }
 
-std::vector<Edit> includeShim(ArrayRef<Edit> Edits, const std::vector<Unit> &Units,
-                              function_ref<std::string(const SourceFile &)> Header) {
-  struct Need {
-    unsigned First = ~0U, Last = 0;
-    std::optional<unsigned> Line; ///< Where the include must go, for the sake of macros.
-  };
-  std::map<const SourceFile *, Need, ByPath> Needs;
-  auto Add = [](Need &Known, unsigned Offset) {
-    Known.First = std::min(Known.First, Offset);
-    Known.Last = std::max(Known.Last, Offset);
-  };
-  for (const Edit &Each : Edits)
-    Add(Needs[Each.Range.File], Each.Range.Begin);
+/// Whether File has an include that serves Known.
+static bool isIncluded(const SourceFile &File, const Need &Known) {
+  const Outline &Text = File.outline();
+  return any_of(Text.Includes, [&](const IncludeLine &Line) {
+    const int Arm = Text.Tokens[Line.Hash].Branch;
+    const bool Suffices = Line.Name.ends_with(headerOf(ShimPart::Whole)) ||
+                          (Line.Name.contains("texmod") && Line.Name.ends_with(headerOf(Known.Part)));
+    return Suffices && Line.End <= Known.First && (Arm == None || Known.Last < Text.Branches[Arm].End);
+  });
+}
 
-  std::set<const SourceFile *> Linked, Nested;
-  for (const Unit &Each : Units)
-    for (const Facts &Found : Each.Parses)
-      Linked.insert(Found.Linked.begin(), Found.Linked.end());
-  for (const Unit &Each : Units)
-    for (const Facts &Found : Each.Parses)
-      for (const auto &Entry : Found.IncludedAt)
-        if (const Place Line = Needs.count(Entry.first) ? includingLine(Entry.first, Found, Linked) : Place();
-            Line && Line.File->isEditable()) {
-          Nested.insert(Entry.first);
-          Add(Needs[Line.File], Line.Offset);
-        }
-  for (const Unit &Each : Units)
-    if (Each.Is == Unit::Given && any_of(Each.Files, [&](const SourceFile *File) { return Needs.count(File); }) &&
-        !Each.Parses.empty() && any_of(Each.Files, [](const SourceFile *File) { return firstClash(*File); }))
+std::vector<Edit> includeShim(ArrayRef<Edit> Edits, const Table<Unit> &Units, const Policy &Rules) {
+  FileMap<Need> Needs;
+  for (const Edit &Each : Edits)
+    if (Each.Needs != ShimPart::Nothing)
+      Needs[Each.Range.File].add(Each.Range.Begin, Each.Needs);
+  moveOutwards(Needs, Units);
+  for (const Unit &Each : Units) {
+    ShimPart Most = ShimPart::Nothing;
+    for (const SourceFile *File : Each.Files)
+      if (const auto Known = Needs.find(File); Known != Needs.end())
+        Most = std::max(Most, Known->second.Part);
+    if (Most != ShimPart::Nothing && Each.Role == Unit::Given && !Each.Parses.empty() &&
+        any_of(Each.Files, [](const SourceFile *File) { return firstClash(*File); })) {
       Needs[Each.Main].Line = aboveClashes(Each);
+      Needs[Each.Main].Part = Most;
+    }
+  }
 
   std::vector<Edit> Lines;
-  for (const auto &Entry : Needs) {
-    const SourceFile *File = Entry.first;
-    const Need &Known = Entry.second;
-    const Outline &Text = File->outline();
-    if (Nested.count(File) || any_of(Text.Includes, [&](const IncludeLine &Line) {
-          const int Arm = Text.Tokens[Line.Hash].Branch;
-          return Line.Name.ends_with("texmod.h") && Line.End <= Known.First &&
-                 (Arm == None || Known.Last < Text.Branches[Arm].End);
-        }))
+  for (const auto &[File, Known] : Needs) {
+    if (isIncluded(*File, Known))
       continue;
-    const unsigned Offset = Known.Line ? *Known.Line : includeOffset(Text, Known.First, Known.Last);
-    Lines.push_back(
-        {{File, Offset, Offset}, "#include " + Header(*File) + File->newlineAt(Offset).str(), Edit::Include});
+    const unsigned Offset = Known.Line ? *Known.Line : includeOffset(File->outline(), Known.First, Known.Last);
+    Lines.push_back({{File, Offset, Offset},
+                     "#include " + Rules.ShimInclude(*File, headerOf(Known.Part)) + File->newlineAt(Offset).str(),
+                     Edit::Include,
+                     Known.Part});
   }
   return Lines;
 }

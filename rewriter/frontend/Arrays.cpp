@@ -6,15 +6,6 @@ using namespace clang;
 
 namespace texmod {
 
-std::optional<LegacyType> elementType(const VarDecl &Variable) {
-  const QualType Type = Variable.getType();
-  if (!Variable.isFileVarDecl() || Variable.isStaticDataMember() || !(Type->isPointerType() || Type->isArrayType()))
-    return std::nullopt;
-  const std::optional<LegacyType> Element =
-      legacyType(Type->isPointerType() ? Type->getPointeeType() : Type->getAsArrayTypeUnsafe()->getElementType());
-  return Element && !Element->IsSurface ? Element : std::nullopt;
-}
-
 void Collector::arrayDeclaration(const VarDecl &Variable, TextureDecl &Record) {
   const Site Whole = Log.range(Variable.getSourceRange());
   const TypeLoc Outer = Variable.getTypeSourceInfo()->getTypeLoc();
@@ -38,14 +29,7 @@ void Collector::arrayDeclaration(const VarDecl &Variable, TextureDecl &Record) {
   Record.Type = Element.Text;
   Record.Declarator = {Name};
   Record.HasArguments = false;
-  replace(Text.span(Text.at(Element.Text.Begin)), "texmod::TextureArray");
-  if (IsPointer) {
-    replace({&Text.File, Element.Text.End, Name.Text.Begin}, " ");
-    replace({&Text.File, Name.Text.End, Whole.Text.End}, "");
-  } else {
-    replace(Text.span(Word + 1), "(");
-    replace(Text.span(Last), ")");
-  }
+  Record.Tail = {&Text.File, Name.Text.End, Whole.Text.End};
 }
 
 /// The number of elements that Allocation makes room for.
@@ -68,12 +52,12 @@ static const Expr *elementCount(const Expr &Allocation) {
   return nullptr;
 }
 
-void Collector::arrayMention(const Expr &Mention, int Texture, SourceLocation Loc, const Trail &Path) {
+void Collector::arrayMention(const Expr &Mention, TextureDeclId Texture, SourceLocation Loc, const Trail &Path) {
   int Depth = Path.wrapper(Path.last());
   const bool IsIndexed = Path.get<ArraySubscriptExpr>(Depth - 1) != nullptr;
   if (IsIndexed && spaceAt(Path) != FunctionDecl::Host)
     return deviceUse(Mention, Texture, Loc, Path);
-  Out.HostUses.push_back({HostUse::Api, Texture, None, Log.visible(Loc)});
+  Out.HostUses.push_back({HostUse::Api, Texture, {}, Log.visible(Loc)});
   if (IsIndexed)
     return;
 
@@ -86,22 +70,12 @@ void Collector::arrayMention(const Expr &Mention, int Texture, SourceLocation Lo
     const bool Assigns = Assignment && Assignment->getOpcode() == BO_Assign && Assignment->getLHS() == &Mention;
     if (isa<CXXDeleteExpr>(Parent) || viewCall(Parent).Name == "free" ||
         (Assigns && Assignment->getRHS()->isNullPointerConstant(AST, Expr::NPC_NeverValueDependent)))
-      return replace(Whole.Text, Name.Text.text() + ".clear()");
+      return Out.Resizes.push_back({Whole.Text, Name.Text, {}});
     const Expr *Count = Assigns ? elementCount(*Assignment->getRHS()) : nullptr;
     if (const Site Written = Count ? Log.range(Count->getSourceRange()) : Site(); Written && !Written.Macro)
-      return replace(Whole.Text, Name.Text.text() + ".resize(" + Written.Text.text() + ")");
+      return Out.Resizes.push_back({Whole.Text, Name.Text, Written.Text});
   }
-  refuse(Loc, "the array of textures '" + Out.Textures[Texture].Name +
-                  "' is used as a pointer; only index it, allocate it with malloc or new, and free it");
-}
-
-void Collector::replace(Span Text, const Twine &With) { Replaced.push_back({{Text}, With.str()}); }
-
-void Collector::finishArrays() {
-  llvm::erase_if(Out.Patches, [&](const Patch &Inner) {
-    return any_of(Replaced, [&](const Patch &Outer) { return Outer.Where.Text.contains(Inner.Where.Text.begin()); });
-  });
-  append_range(Out.Patches, Replaced);
+  refuse(Reason::ArrayAsPointer, Loc, {Out.Textures[Texture].Name});
 }
 
 } // namespace texmod

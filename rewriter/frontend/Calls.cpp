@@ -74,8 +74,9 @@ Binding Collector::mayBind(const clang::FunctionDecl &Function) {
   const clang::FunctionDecl *Body = nullptr;
   Binding Most = Binding::Elsewhere;
   if (Function.hasBody(Body)) {
-    const Site Text = Log.range(Body->getSourceRange()); // It shows a bind in a branch that was not parsed.
-    Most = Text && Text.Text.text().contains("cudaBind") ? Binding::Here : mayBind(Body->getBody());
+    if (const Site Text = Log.range(Body->getSourceRange()))
+      Out.ArgumentCode.insert(Text.Text);
+    Most = mayBind(Body->getBody());
   }
   if (const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Body))
     for (const CXXCtorInitializer *Each : Constructor->inits())
@@ -87,38 +88,42 @@ Binding Collector::mayBind(const clang::FunctionDecl &Function) {
   return Binders[&Function] = Most;
 }
 
+static void obstruct(FunctionDecl &Function, Reason Why, StringRef Caller = "") {
+  SmallVector<StringRef> Words = {Function.Name};
+  if (!Caller.empty())
+    Words.push_back(Caller);
+  if (!Function.Obstacle)
+    Function.Obstacle = {Why, Function.Where.At, Words};
+}
+
 void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &Callee, SourceLocation Loc,
                                 const Trail &Path, std::vector<Call> &Into) {
-  const int Target = spaceOf(Callee) == FunctionDecl::Host ? None : functionIndex(Callee);
+  const FunctionDeclId Target = spaceOf(Callee) == FunctionDecl::Host ? FunctionDeclId() : functionOf(Callee);
   const int Depth = Path.wrapper(Path.last());
   const CallView View = viewCall(Path.get<Stmt>(Depth - 1));
   const bool IsCalled = View && View.Callee == &Mention;
   // A call in a template may go to a host function too, which then must not be given an argument.
   const bool MayShareCall = IsCalled && Path.Instantiations != 0 && FunctionNames.contains(nameOf(&Callee));
-  if ((Target == None && !MayShareCall) || (!IsCalled && isOnlyQueried(Path)))
+  if ((!Target && !MayShareCall) || (!IsCalled && isOnlyQueried(Path)))
     return;
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee); Method && Method->isVirtual() && Target != None)
-    Out.Functions[Target].Obstacle = "is virtual";
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee); Method && Method->isVirtual() && Target)
+    obstruct(Out.Functions[Target], Reason::Virtual);
   const auto *Around = Path.innermost<clang::FunctionDecl>();
   // An operator's call is never edited, so one record for each caller is enough.
   const SourceLocation Key = isa_and_nonnull<CXXOperatorCallExpr>(View.Whole) && IsCalled ? SourceLocation() : Loc;
-  if (!CallsSeen.insert({Key, &Into == &Tentative ? -2 - Target : Target, Around ? functionIndex(*Around) : None})
-           .second)
+  if (!CallsSeen.emplace(Key, Target, Around ? functionOf(*Around) : FunctionDeclId(), &Into == &Tentative).second)
     return;
 
   Call &Record = Into.emplace_back(Call{context(Loc, Path)});
+  auto Escape = [&](Reason Why) { Record.Escape = {Why, Record.Where.At, {Callee.getNameAsString()}}; };
   Record.Callee = Target;
   Record.Instance = Loc.getRawEncoding();
   Record.IsLaunch = spaceOf(Callee) == FunctionDecl::Kernel;
-  if (!IsCalled || Path.get<SubstNonTypeTemplateParmExpr>(Depth - 1)) {
-    Record.Escape = "is used through a pointer";
-    return;
-  }
+  if (!IsCalled || Path.get<SubstNonTypeTemplateParmExpr>(Depth - 1))
+    return Escape(Reason::ThroughPointer);
   const auto Parens = Log.Closing.find(View.Whole->getEndLoc());
-  if (Parens == Log.Closing.end() || isa<CXXOperatorCallExpr>(View.Whole)) {
-    Record.Escape = "is called in a way that could not be parsed";
-    return;
-  }
+  if (Parens == Log.Closing.end() || isa<CXXOperatorCallExpr>(View.Whole))
+    return Escape(Reason::UnreadableCall);
   const auto [Open, First] = Parens->second;
   Record.Paren = Log.token(Open);
   Record.Whole = Log.range(View.Whole->getSourceRange());
@@ -130,7 +135,7 @@ void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &
   }
   const bool ListIsOwnArgument = Log.SM.isMacroArgExpansion(Open) && Log.SM.isAtStartOfImmediateMacroExpansion(Open);
   if (ListIsOwnArgument && Log.countOpenings(Open) > 1)
-    Record.Escape = "is called with an argument list that a macro uses twice";
+    Escape(Reason::SharedArguments);
   if (!Record.Paren)
     return;
   if (Record.Paren.Macro && First.isValid()) {
@@ -143,12 +148,10 @@ void Collector::functionMention(const Expr &Mention, const clang::FunctionDecl &
         Record.Variadic = Log.token(Argument);
   }
   if (!Out.Textures.empty())
-    Record.Varies = opennessOf(View, Record.Paren, Path, Log);
-  if (!isSteadyList(Record.Paren, Open, Record.HasArguments, Log))
-    Record.Escape = "is called with an argument list that is empty in some configurations only";
+    Record.Varies = opennessOf(View, Path, Log);
   // Arguments that go in at a macro's invocation serve each of its definitions.
   if (!(Record.Variadic && Log.token(Loc) && !Log.token(Loc).Macro) && mayNameOther(Loc, Record.Paren, Log))
-    Record.Escape = "is called through text that differs between configurations";
+    Escape(Reason::ConfigurableCall);
 }
 
 void Collector::finishCalls() {
@@ -158,8 +161,8 @@ void Collector::finishCalls() {
   if (Out.Textures.empty())
     return;
   walkLibraryCalls(AST, Log, [&](const clang::FunctionDecl &Caller, const clang::FunctionDecl &Callee) {
-    if (const int Index = functionIndex(Callee); Index != None && Out.Functions[Index].Obstacle.empty())
-      Out.Functions[Index].Obstacle = "is called by the library function '" + Caller.getNameAsString() + "'";
+    if (const FunctionDeclId Called = functionOf(Callee))
+      obstruct(Out.Functions[Called], Reason::LibraryCaller, Caller.getNameAsString());
   });
 }
 

@@ -18,7 +18,7 @@ void Collector::run() {
   walk(AST, Log, *this);
   finishCalls();
   recordInstantiations();
-  finishArrays();
+
   accountForWords();
 }
 
@@ -27,9 +27,13 @@ void Collector::declaration(const Decl &D, const Trail &Path) {
   const auto *Variable = dyn_cast<VarDecl>(&D);
   const auto *Function = dyn_cast<clang::FunctionDecl>(&D);
   if (ForDeclarations) {
+    if (const CXXRecordDecl *Class = Variable ? Variable->getType()->getAsCXXRecordDecl() : nullptr;
+        Class && isInShim(*Class) && is_contained({"Texture", "Surface"}, nameOf(Class)))
+      MigratedNames.insert(nameOf(Variable));
     if (Variable && Variable->hasGlobalStorage() && !Variable->isStaticLocal())
       noteTexture(*Variable, legacyType(Variable->getType()));
-    else if (Function && Path.Instantiations == 0 && FunctionAt.try_emplace(D.getLocation(), Written.size()).second)
+    else if (Function && Path.Instantiations == 0 &&
+             FunctionAt.try_emplace(D.getLocation(), FunctionDeclId(Written.size())).second)
       Written.push_back(Function);
     else if (isa<TagDecl, TypedefNameDecl>(D))
       OwnTypes.insert(nameOf(Named));
@@ -46,23 +50,23 @@ void Collector::declaration(const Decl &D, const Trail &Path) {
         otherMeaning(nameOf(Initializer->getMember()), Initializer->getMemberLocation(), Path);
   if (const auto *Using = dyn_cast<UsingDecl>(&D))
     for (const UsingShadowDecl *Shadow : Using->shadows())
-      if (const int Texture = textureIndex(dyn_cast<ValueDecl>(Shadow->getTargetDecl())); Texture != None) {
+      if (const TextureDeclId Texture = textureOf(dyn_cast<ValueDecl>(Shadow->getTargetDecl()))) {
         Out.HostUses.push_back({HostUse::Aliased, Texture, context(D.getLocation(), Path).Function,
                                 Log.visible(D.getLocation()), false, Log.range(D.getSourceRange())});
         Accounted.insert(D.getLocation());
         return;
       }
   if (const auto *Directive = dyn_cast<UsingDirectiveDecl>(&D); Directive && Directive->getNominatedNamespace())
-    if (const int Around = context(D.getLocation(), Path).Function; Around != None)
+    if (const FunctionDeclId Around = context(D.getLocation(), Path).Function)
       findNames(*Directive->getNominatedNamespace(), Out.Functions[Around]);
   if (isa<ValueDecl>(D) && isLegacyFunction(nameOf(Named)))
-    refuse(D.getLocation(), "the program declares its own '" + nameOf(Named) + "'; rename it");
-  if (!Named || (Variable && textureIndex(Variable) != None))
+    refuse(Reason::OwnLegacyName, D.getLocation(), {nameOf(Named)});
+  if (!Named || textureOf(Variable))
     Accounted.insert(D.getLocation());
   else
     otherMeaning(nameOf(Named), D.getLocation(), Path);
   if (Named && TextureNames.contains(nameOf(Named)) && !D.getParentFunctionOrMethod() && !isa<ParmVarDecl>(D) &&
-      !(Variable && textureIndex(Variable) != None))
+      !textureOf(Variable))
     for (TextureDecl &Texture : Out.Textures)
       Texture.NameIsUnique &= Texture.Name != nameOf(Named);
 }
@@ -104,20 +108,19 @@ void Collector::statement(const Stmt &S, const Trail &Path) {
     const InitListExpr *Typed = List->isSemanticForm() ? List : List->getSemanticForm();
     if (List->getNumInits() != 0 && Typed && !Typed->getType().isNull() &&
         isLegacyStruct(Typed->getType()->getAsRecordDecl()))
-      refuse(List->getBeginLoc(), "a reference cannot be made from a list of its fields; assign them one by one");
+      refuse(Reason::FieldList, List->getBeginLoc());
   } else if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(&S)) {
     if (!FunctionNames.contains(Member->getMember().getAsString()))
       Accounted.insert(Member->getMemberLoc());
   }
   if (!Named)
     return;
-  if (const int Texture = textureIndex(Named); Texture != None)
+  if (const TextureDeclId Texture = textureOf(Named))
     return textureMention(cast<Expr>(S), Texture, Loc, Path);
   if (const CXXRecordDecl *Class = isa<VarDecl>(Named) ? Named->getType()->getAsCXXRecordDecl() : nullptr;
       nameOf(Class) == "Texture" && scopeOf(*Class) == "texmod::" && spaceAt(Path) >= FunctionDecl::Device &&
       !Path.innermost<ParmVarDecl>())
-    refuse(Loc, "'" + nameOf(Named) +
-                    "' was migrated without this device code; read its slot here, or pass its object() to the kernel");
+    refuse(Reason::MigratedWithout, Loc, {nameOf(Named)});
   if (const auto *Callee = dyn_cast<clang::FunctionDecl>(Named)) {
     Resolved.insert(Loc);
     functionMention(cast<Expr>(S), *Callee, Loc, Path, Out.Calls);
@@ -143,8 +146,8 @@ void Collector::otherMeaning(StringRef Name, SourceLocation Loc, const Trail &Pa
   if (!TextureNames.contains(Name))
     return;
   if (const auto *Function = Path.innermost<clang::FunctionDecl>())
-    if (const int Index = functionIndex(*Function); Index != None)
-      Out.Functions[Index].OtherNames.insert(Name.str());
+    if (const FunctionDeclId Around = functionOf(*Function))
+      Out.Functions[Around].OtherNames.insert(Name.str());
 }
 
 Position Collector::position(SourceLocation Loc) const {
@@ -161,24 +164,25 @@ Position Collector::position(SourceLocation Loc) const {
 Context Collector::context(SourceLocation Loc, const Trail &Path) {
   Context Result;
   Result.Where = position(Loc);
+  auto Obstruct = [&](Reason Why, ArrayRef<StringRef> Words = {}) { Result.Obstacle = {Why, Result.Where.At, Words}; };
   int Depth = Path.last();
   for (; Depth >= 0 && !Path.get<clang::FunctionDecl>(Depth); --Depth) {
     if (Path.get<ParmVarDecl>(Depth))
-      Result.Obstacle = "in a parameter list";
+      Obstruct(Reason::InParameterList);
     else if (Path.get<FieldDecl>(Depth))
-      Result.Obstacle = "in a member's initializer";
+      Obstruct(Reason::InMemberInitializer);
     else if (const auto *Variable = Path.get<VarDecl>(Depth); Variable && Variable->hasGlobalStorage())
-      Result.Obstacle = "in the initializer of a static variable";
+      Obstruct(Reason::InStaticInitializer);
   }
   const auto *Function = Path.get<clang::FunctionDecl>(Depth);
-  Result.Function = Function ? functionIndex(*Function) : None;
-  if (Result.Function == None) {
-    Result.Obstacle = "outside a function";
+  Result.Function = Function ? functionOf(*Function) : FunctionDeclId();
+  if (!Result.Function) {
+    if (!Result.Obstacle)
+      Obstruct(Reason::OutsideFunction);
     return Result;
   }
-  if (Depth < Path.last() && Path.get<Stmt>(Depth + 1) != Function->getBody() && Result.Obstacle.empty())
-    Result.Obstacle =
-        isa<CXXConstructorDecl>(Function) ? "in a constructor's initializer" : "outside a function's body";
+  if (Depth < Path.last() && Path.get<Stmt>(Depth + 1) != Function->getBody() && !Result.Obstacle)
+    Obstruct(Reason::OutsideBody, {Out.Functions[Result.Function].Name});
 
   for (int Inner = Depth + 1; Inner <= Path.last(); ++Inner) {
     const auto *Closure = Path.get<LambdaExpr>(Inner);
@@ -186,39 +190,35 @@ Context Collector::context(SourceLocation Loc, const Trail &Path) {
       continue;
     if (spaceOf(*Function) == FunctionDecl::Host) {
       if (spaceOf(*Closure->getCallOperator()) != FunctionDecl::Host)
-        Result.Obstacle = "in a device lambda of host code";
+        Obstruct(Reason::InHostLambda);
     } else if (Closure->getCaptureDefault() == LCD_ByRef && Function->getDeclaredReturnType()->getContainedAutoType()) {
-      Result.Obstacle = "in a lambda that may outlive its function";
+      Obstruct(Reason::InEscapingLambda);
     } else if (Closure->getCaptureDefault() == LCD_None) {
-      auto [Entry, IsNew] = LambdaAt.try_emplace(Closure->getBeginLoc(), Out.Lambdas.size());
+      auto [Entry, IsNew] = LambdaAt.try_emplace(Closure->getBeginLoc(), Out.Lambdas.nextId());
       if (IsNew)
         Out.Lambdas.push_back({Log.token(Closure->getBeginLoc()), !Closure->explicit_captures().empty()});
       Result.Lambdas.push_back(Entry->second);
     }
     if (any_of(Closure->getLambdaClass()->methods(),
                [](const CXXMethodDecl *Method) { return isa<CXXConversionDecl>(Method) && Method->isReferenced(); }))
-      Result.Obstacle = "in a lambda that becomes a function pointer";
+      Obstruct(Reason::InPointerLambda);
   }
   return Result;
 }
 
-void Collector::refuse(SourceLocation Loc, const Twine &Why) {
-  Note Refusal{Log.visible(Loc), Why.str()};
-  if (none_of(Out.Refusals, [&](const Note &Known) { return Known.At == Refusal.At; }))
-    Out.Refusals.push_back(std::move(Refusal));
+void Collector::refuse(Reason Why, SourceLocation Loc, ArrayRef<StringRef> Words) {
+  Out.Refusals.emplace_back(Why, Log.visible(Loc), Words);
 }
 
-void Collector::patch(const Site &Where, const Twine &Text, Edit::Rank Order, SourceLocation Loc) {
+void Collector::retype(Retyping::Kind What, const Site &Where, SourceLocation Loc) {
   if (Where)
-    Out.Patches.push_back({Where, Text.str(), Order});
+    Out.Retypings.push_back({What, Where});
   else
-    refuse(Loc, "'" + Text + "' is needed here, but macros put this code together; write it out");
+    refuse(Reason::PastedCode, Loc);
 }
 
-void Collector::append(const Expr &Value, const Twine &Text) {
-  Site Where = Log.range(Value.getSourceRange());
-  Where.Text = Where.Text.after();
-  patch(Where, Text, Edit::Closing, Value.getExprLoc());
+void Collector::retype(Retyping::Kind What, const Expr &Value) {
+  retype(What, Log.range(Value.getSourceRange()), Value.getExprLoc());
 }
 
 void Collector::accountForWords() {
@@ -228,9 +228,9 @@ void Collector::accountForWords() {
   Watched.insert("texture");
   Watched.insert("surface");
   llvm::DenseMap<const IdentifierInfo *, bool> IsWatched;
-  auto Pin = [&](SourceLocation Loc) {
+  auto Share = [&](SourceLocation Loc) {
     for (const NameSite &Name : Log.names(Loc))
-      Out.Pinned.insert(Name.Text);
+      Out.SharedNames.insert(Name.Text);
   };
   for (const TokenLog::Word &Word : Log.Words) {
     auto [Entry, IsNew] = IsWatched.try_emplace(Word.Name, false);
@@ -238,21 +238,23 @@ void Collector::accountForWords() {
       Entry->second = Watched.contains(Word.Name->getName());
     // After an error, any name may be that of a texture whose declaration was lost.
     const bool IsLost = (Entry->second || !Out.Errors.empty()) && !Accounted.contains(Word.Loc);
-    if (!IsLost || Entry->second)
-      Log.markSeen(Word.Loc);
-    else if (const Place At = Log.spelled(Word.Loc))
-      Out.Doubtful.insert(At);
+    Log.markSeen(Word.Loc, !IsLost);
     if (IsLost && Entry->second)
-      Out.Lost.push_back({Word.Name->getName().str(), Log.spelled(Word.Loc), Log.expanded(Word.Loc)});
+      Out.Doubts.push_back(
+          {Doubt::LostName, Log.expanded(Word.Loc), Word.Name->getName().str(), Log.spelled(Word.Loc)});
     if (Entry->second && !IsLost && Word.Loc.isMacroID() && !DeviceNames.contains(Word.Loc) &&
         TextureNames.contains(Word.Name->getName()))
-      Pin(Word.Loc);
+      Share(Word.Loc);
   }
   for (const TokenLog::Word &Word : Log.Consumed) {
-    Log.markSeen(Word.Loc);
+    Log.markSeen(Word.Loc, true);
     if (const Site Name = Log.token(Word.Loc); Name && TextureNames.contains(Word.Name->getName()))
-      Out.Pinned.insert(Name.Text);
+      Out.SharedNames.insert(Name.Text);
   }
+  // A word in a macro's body is accounted for only if each of its expansions is.
+  for (const Doubt &Lost : Out.doubts(Doubt::LostName))
+    if (Lost.Spelled)
+      Out.Text.Files.at(Lost.Spelled.File).Accounted.reset(Lost.Spelled.Offset);
 }
 
 } // namespace texmod

@@ -3,6 +3,7 @@
 
 #include "frontend/Recognize.h"
 
+#include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -10,9 +11,6 @@ namespace texmod {
 
 /// Whether Value, given as a filter mode, could be other than cudaFilterModePoint.
 bool mayBeLinear(const clang::Expr &Value, const clang::ASTContext &AST);
-
-/// The element type of Variable, if it is a global array of textures or pointer to them.
-std::optional<LegacyType> elementType(const clang::VarDecl &Variable);
 
 /// Walks the unit twice: for its declarations, then for what mentions them.
 class Collector : public Listener {
@@ -30,29 +28,28 @@ private:
   Context context(clang::SourceLocation Loc, const Trail &Path);
   void otherMeaning(llvm::StringRef Name, clang::SourceLocation Loc, const Trail &Path);
   void accountForWords();
-  void refuse(clang::SourceLocation Loc, const llvm::Twine &Why);
-  void patch(const Site &Where, const llvm::Twine &Text, Edit::Rank Order, clang::SourceLocation Loc);
-  void append(const clang::Expr &Value, const llvm::Twine &Text);
+  void refuse(Reason Why, clang::SourceLocation Loc, llvm::ArrayRef<llvm::StringRef> Words = {});
+  /// Where is the text of the code at Loc; if there is none, the unit is refused.
+  void retype(Retyping::Kind What, const Site &Where, clang::SourceLocation Loc);
+  void retype(Retyping::Kind What, const clang::Expr &Value);
 
   // Textures.cpp
   void noteTexture(const clang::VarDecl &Variable, const std::optional<LegacyType> &Type);
   void recordTextures();
   void locateDeclarator(const clang::VarDecl &Variable, TextureDecl &Record) const;
-  int textureIndex(const clang::ValueDecl *D) const;
+  TextureDeclId textureOf(const clang::ValueDecl *D) const;
   void templateName(clang::TemplateSpecializationTypeLoc Type, const Trail &Path);
   void deviceValue(const clang::DeclaratorDecl &D, const Trail &Path);
 
   // Arrays.cpp
   void arrayDeclaration(const clang::VarDecl &Variable, TextureDecl &Record);
-  void arrayMention(const clang::Expr &Mention, int Texture, clang::SourceLocation Loc, const Trail &Path);
-  void replace(Span Text, const llvm::Twine &With);
-  void finishArrays();
+  void arrayMention(const clang::Expr &Mention, TextureDeclId Texture, clang::SourceLocation Loc, const Trail &Path);
 
   // Functions.cpp
   void recordFunction(const clang::FunctionDecl &Function);
   /// Notes the textures' names that mean something else in Scope, which Inside can see into.
   void findNames(const clang::DeclContext &Scope, FunctionDecl &Inside) const;
-  int functionIndex(const clang::FunctionDecl &Function) const;
+  FunctionDeclId functionOf(const clang::FunctionDecl &Function) const;
   void recordInstantiations();
 
   // Calls.cpp
@@ -63,11 +60,12 @@ private:
   void finishCalls();
 
   // Uses.cpp
-  void textureMention(const clang::Expr &Mention, int Texture, clang::SourceLocation Loc, const Trail &Path);
-  void deviceUse(const clang::Expr &Mention, int Texture, clang::SourceLocation Loc, const Trail &Path);
+  void textureMention(const clang::Expr &Mention, TextureDeclId Texture, clang::SourceLocation Loc, const Trail &Path);
+  void deviceUse(const clang::Expr &Mention, TextureDeclId Texture, clang::SourceLocation Loc, const Trail &Path);
   void apiCall(const CallView &Called, const Trail &Path);
   void fieldMention(const clang::MemberExpr &Member, const Trail &Path);
-  bool isBoundNext(int Texture, const Trail &Path) const;
+  void loopOverField(const clang::CXXForRangeStmt &Loop);
+  bool isBoundNext(TextureDeclId Texture, const Trail &Path) const;
 
   clang::ASTContext &AST;
   TokenLog &Log;
@@ -77,16 +75,19 @@ private:
   std::vector<std::pair<const clang::VarDecl *, LegacyType>> Variables; ///< As Out.Textures.
   std::vector<const clang::FunctionDecl *> Written;
   /// By the location of the name, which instantiations share with what was written.
-  llvm::DenseMap<clang::SourceLocation, int> TextureAt, FunctionAt, LambdaAt;
+  llvm::DenseMap<clang::SourceLocation, TextureDeclId> TextureAt;
+  llvm::DenseMap<clang::SourceLocation, FunctionDeclId> FunctionAt;
+  llvm::DenseMap<clang::SourceLocation, LambdaId> LambdaAt;
   llvm::StringSet<> TextureNames, FunctionNames, OwnTypes;
-  llvm::DenseMap<std::pair<clang::SourceLocation, int>, int> UseAt;
+  llvm::StringSet<> MigratedNames; ///< Of the textures that an earlier run has migrated.
+  std::map<std::pair<clang::SourceLocation, TextureDeclId>, size_t> UseAt;
   llvm::DenseSet<clang::SourceLocation> Accounted, DeviceNames, Resolved;
-  llvm::DenseSet<std::tuple<clang::SourceLocation, int, int>> CallsSeen;
+  /// By place, callee and caller, and by whether they are tentative.
+  std::set<std::tuple<clang::SourceLocation, FunctionDeclId, FunctionDeclId, bool>> CallsSeen;
   /// Calls in templates, one for each candidate; they stand only if no instantiation resolves them.
   std::vector<Call> Tentative;
   std::vector<clang::SourceLocation> TentativeAt;
   llvm::DenseMap<const clang::FunctionDecl *, Binding> Binders;
-  std::vector<Patch> Replaced; ///< They do away with the patches inside them.
 };
 
 } // namespace texmod

@@ -29,11 +29,7 @@ static void closeUp(const Outline &Text, int First, int Last, std::string &Bytes
   Bytes.replace(Text.Tokens[First].Begin, Angles.size() + Gaps.size(), Angles + Gaps);
 }
 
-std::optional<std::string> respellLaunches(const SourceFile &File) {
-  if (!File.bytes().contains("<<") && !File.bytes().contains("< <"))
-    return std::nullopt;
-  const Outline &Text = File.outline();
-  std::string Bytes = File.bytes().str();
+static void closeUpLaunches(const Outline &Text, std::string &Bytes) {
   for (int Open = 0; Open < Text.size(); ++Open) {
     const int OpenEnd = Text.text(Open - 1) == "operator" ? None : tripleEnd(Text, Open, '<');
     if (OpenEnd == None)
@@ -49,6 +45,26 @@ std::optional<std::string> respellLaunches(const SourceFile &File) {
     }
     Open = OpenEnd;
   }
+}
+
+std::optional<std::string> respell(const SourceFile &File, const Pins &Pinned, const IncludeSpellings &Spellings) {
+  const Outline &Text = File.outline();
+  std::string Bytes = File.bytes().str();
+  if (File.bytes().contains("<<") || File.bytes().contains("< <"))
+    closeUpLaunches(Text, Bytes);
+  // `#define DIM 2` becomes `#define $IM 2`.
+  auto Rename = [&](int Name) {
+    if (Pinned.count(Text.text(Name)))
+      Bytes[Text.Tokens[Name].Begin] = '$';
+  };
+  for (const MacroDefinition &Macro : Text.Macros)
+    Rename(Macro.Name);
+  for_each(Text.Undefinitions, Rename);
+  for (const IncludeLine &Line : Spellings.empty() ? ArrayRef<IncludeLine>() : ArrayRef(Text.Includes))
+    if (const auto Found = Spellings.find({File.path(), Line.Name.str()}); Found != Spellings.end()) {
+      assert(Found->second.size() == Line.Name.size());
+      Bytes.replace(Line.Name.data() - File.bytes().data(), Line.Name.size(), Found->second);
+    }
   return Bytes == File.bytes() ? std::nullopt : std::optional(std::move(Bytes));
 }
 

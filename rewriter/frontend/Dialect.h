@@ -1,14 +1,19 @@
-// Spellings that nvcc takes and Clang does not, mended in memory.
+// What Clang is given in place of a file's text. Each change keeps the length, so that offsets hold.
 #pragma once
 
+#include "source/Solver.h"
 #include "source/SourceFile.h"
 
 #include <optional>
 
 namespace texmod {
 
-/// File's bytes with each `<< <` and `>> >` of a launch closed up, at the same length so that offsets hold.
-/// Nothing if there is none.
-std::optional<std::string> respellLaunches(const SourceFile &File);
+/// For a file's path and the name in one of its includes: that name as this system must spell it.
+using IncludeSpellings = std::map<std::pair<std::string, std::string>, std::string>;
+
+/// File's bytes with each `<< <` and `>> >` of a launch closed up, with its includes as in Spellings, and with no
+/// #define or #undef of a macro of Pinned. Nothing if that changes no byte.
+std::optional<std::string> respell(const SourceFile &File, const Pins &Pinned = {},
+                                   const IncludeSpellings &Spellings = {});
 
 } // namespace texmod

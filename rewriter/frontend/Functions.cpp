@@ -1,6 +1,5 @@
 // Facts about declarations of functions.
 #include "frontend/Collector.h"
-#include "frontend/Variation.h"
 
 #include "clang/AST/DeclTemplate.h"
 
@@ -8,29 +7,29 @@ using namespace clang;
 
 namespace texmod {
 
-int Collector::functionIndex(const clang::FunctionDecl &Function) const {
-  auto Found = FunctionAt.find(Function.getLocation());
-  if (Found == FunctionAt.end())
-    Found = FunctionAt.find(origin(Function).getLocation());
-  return Found == FunctionAt.end() ? None : Found->second;
+FunctionDeclId Collector::functionOf(const clang::FunctionDecl &Function) const {
+  const FunctionDeclId Own = FunctionAt.lookup(Function.getLocation());
+  return Own ? Own : FunctionAt.lookup(origin(Function).getLocation());
 }
 
-static std::string obstacleOf(const clang::FunctionDecl &Function) {
+/// What in the declaration of Function, which Record is made from, keeps its signature from changing.
+static Cause obstacleOf(const clang::FunctionDecl &Function, const FunctionDecl &Record) {
+  auto Because = [&](Reason Why) { return Cause(Why, Record.Where.At, {Record.Name}); };
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  if (isa<CXXConstructorDecl>(Function))
-    return "is a constructor";
-  if (isa<CXXDestructorDecl>(Function))
-    return "is a destructor";
+  if (isa<CXXConstructorDecl, CXXDestructorDecl>(Function))
+    return {Reason::SpecialMember,
+            Record.Where.At,
+            {Record.Name, isa<CXXConstructorDecl>(Function) ? "constructor" : "destructor"}};
   if (!Function.getIdentifier())
-    return "is an operator";
+    return Because(Reason::Operator);
   // In a template whose base is dependent, only an instantiation shows that a method overrides.
   if (Method && Method->isVirtual())
-    return "is virtual";
+    return Because(Reason::Virtual);
   if (Function.getName() == "begin" || Function.getName() == "end")
-    return "may be called by a range-for loop";
+    return Because(Reason::RangeFunction);
   if (Function.isInvalidDecl())
-    return "has a declaration that could not be parsed";
-  return Function.getFunctionTypeLoc() ? "" : "is declared through a typedef";
+    return Because(Reason::InvalidDeclaration);
+  return Function.getFunctionTypeLoc() ? Cause() : Because(Reason::TypedefDeclaration);
 }
 
 static bool hasInnerScopes(const Stmt *Body) {
@@ -65,7 +64,7 @@ static std::set<std::string> linkedInstances(const clang::FunctionDecl &Kernel) 
 void Collector::findNames(const DeclContext &Scope, FunctionDecl &Inside) const {
   for (const auto &Name : TextureNames)
     for (const NamedDecl *Found : Scope.lookup(&AST.Idents.get(Name.getKey())))
-      if (textureIndex(dyn_cast<ValueDecl>(Found)) == None)
+      if (!textureOf(dyn_cast<ValueDecl>(Found)))
         Inside.OtherNames.insert(Name.getKey().str());
 }
 
@@ -74,7 +73,7 @@ void Collector::recordFunction(const clang::FunctionDecl &Function) {
   Record.Name = Function.getNameAsString();
   Record.Scope = scopeOf(Function);
   Record.Where = position(Function.getLocation());
-  Record.First = functionIndex(origin(Function));
+  Record.First = functionOf(origin(Function));
   Record.Runs = spaceOf(Function);
   Record.IsDefinition = Function.doesThisDeclarationHaveABody();
   Record.IsMethod = isa<CXXMethodDecl>(Function);
@@ -82,13 +81,14 @@ void Collector::recordFunction(const clang::FunctionDecl &Function) {
   Record.IsMerged = Function.isExternallyVisible() && (Function.isInlined() || Function.isTemplated());
   if (Record.IsMerged && Record.Runs == FunctionDecl::Kernel && !Out.Textures.empty())
     Record.Instances = linkedInstances(Function);
-  Record.Obstacle = obstacleOf(Function);
+  if (Record.Runs != FunctionDecl::Host)
+    Record.Obstacle = obstacleOf(Function, Record);
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
       Method && !Out.Textures.empty() && Method->getParent()->hasDefinition())
     Method->getParent()->forallBases([&](const CXXRecordDecl *Base) { return findNames(*Base, Record), true; });
-  if (Record.First == None) {
-    Record.First = int(Out.Functions.size()) - 1;
-    Record.Obstacle = "is declared in a library's header";
+  if (!Record.First) {
+    Record.First = FunctionDeclId(Out.Functions.size() - 1);
+    Record.Obstacle = {Reason::LibraryDeclaration, Record.Where.At, {Record.Name}};
   }
   if (Function.isExternallyVisible() && !Function.isInvalidDecl())
     Record.LinkName = Record.IsExternC
@@ -133,9 +133,6 @@ void Collector::recordFunction(const clang::FunctionDecl &Function) {
         Record.Paren = {};
     }
     Record.HasParameters = Function.getNumParams() != 0 || Function.isVariadic();
-    if (Record.Paren && Record.Obstacle.empty() &&
-        !isSteadyList(Record.Paren, Type.getLParenLoc(), Record.HasParameters, Log))
-      Record.Obstacle = "has a parameter list that is empty in some configurations only";
   }
 }
 
@@ -158,8 +155,8 @@ void Collector::recordInstantiations() {
     Site Paren = Log.token(Word.Loc);
     const Outline *Text = Paren ? &Paren.Text.File->outline() : nullptr;
     const int Open = Text ? instantiationParen(*Text, Text->at(Paren.Text.Begin)) : None;
-    std::set<int> Templates;
-    for (const FunctionDecl &D : ArrayRef(Out.Functions).take_front(Open == None ? 0 : Count))
+    std::set<FunctionDeclId> Templates;
+    for (const FunctionDecl &D : ArrayRef<FunctionDecl>(Out.Functions).take_front(Open == None ? 0 : Count))
       if (D.Name == Word.Name->getName())
         Templates.insert(D.First);
     if (Templates.size() != 1)

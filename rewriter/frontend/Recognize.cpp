@@ -43,6 +43,22 @@ std::optional<LegacyType> legacyType(QualType Type) {
   return Result;
 }
 
+std::optional<LegacyType> elementType(const VarDecl &Variable) {
+  const QualType Type = Variable.getType();
+  if (!Variable.isFileVarDecl() || Variable.isStaticDataMember() || !(Type->isPointerType() || Type->isArrayType()))
+    return std::nullopt;
+  const std::optional<LegacyType> Element =
+      legacyType(Type->isPointerType() ? Type->getPointeeType() : Type->getAsArrayTypeUnsafe()->getElementType());
+  return Element && !Element->IsSurface ? Element : std::nullopt;
+}
+
+bool isInShim(const Decl &D) {
+  for (const DeclContext *Around = D.getDeclContext(); Around; Around = Around->getParent())
+    if (nameOf(dyn_cast<NamespaceDecl>(Around)) == "texmod")
+      return true;
+  return false;
+}
+
 bool refersToLegacyType(QualType Type) {
   while (!Type->getPointeeType().isNull())
     Type = Type->getPointeeType();

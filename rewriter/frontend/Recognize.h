@@ -17,10 +17,15 @@ struct LegacyType {
 };
 
 std::optional<LegacyType> legacyType(clang::QualType Type);
+/// The element type of Variable, if it is a global array of textures or pointer to them.
+std::optional<LegacyType> elementType(const clang::VarDecl &Variable);
 /// Whether Class is textureReference or surfaceReference.
 bool isLegacyStruct(const clang::RecordDecl *Class);
 /// Whether Type is one of the removed types, or a pointer or reference to one.
 bool refersToLegacyType(clang::QualType Type);
+
+/// Whether D is declared in the namespace texmod.
+bool isInShim(const clang::Decl &D);
 
 /// Where Function runs, by what any of its declarations says.
 FunctionDecl::Space spaceOf(const clang::FunctionDecl &Function);

@@ -18,12 +18,11 @@ void Collector::noteTexture(const VarDecl &Variable, const std::optional<LegacyT
   if (!Type || Variable.isInvalidDecl())
     return;
   if (Variable.isLocalExternDecl())
-    return refuse(Variable.getLocation(),
-                  "texture '" + Variable.getName() + "' is declared inside a function; move the declaration out of it");
+    return refuse(Reason::LocalDeclaration, Variable.getLocation(), {Variable.getName()});
   if (Variable.getDescribedVarTemplate())
-    return refuse(Variable.getLocation(), "a variable template cannot be migrated; use a static member of a class");
+    return refuse(Reason::VariableTemplate, Variable.getLocation());
   auto Add = [&](const VarDecl &D) {
-    if (TextureAt.try_emplace(D.getLocation(), None).second)
+    if (TextureAt.try_emplace(D.getLocation()).second)
       Variables.emplace_back(&D, *Type);
   };
   for (const VarDecl *D : writtenAs(&Variable)->redecls())
@@ -32,12 +31,11 @@ void Collector::noteTexture(const VarDecl &Variable, const std::optional<LegacyT
     Add(Variable);
 }
 
-int Collector::textureIndex(const ValueDecl *D) const {
+TextureDeclId Collector::textureOf(const ValueDecl *D) const {
   const auto *Variable = dyn_cast_or_null<VarDecl>(D);
   if (!Variable || !Variable->hasGlobalStorage())
-    return None;
-  auto Found = TextureAt.find(writtenAs(Variable)->getCanonicalDecl()->getLocation());
-  return Found == TextureAt.end() ? None : Found->second;
+    return {};
+  return TextureAt.lookup(writtenAs(Variable)->getCanonicalDecl()->getLocation());
 }
 
 static TextureDecl::StorageKind storageOf(const VarDecl &Variable) {
@@ -100,16 +98,16 @@ void Collector::recordTextures() {
   llvm::stable_sort(Variables, [&](const auto &A, const auto &B) {
     return Log.SM.isBeforeInTranslationUnit(A.first->getLocation(), B.first->getLocation());
   });
-  llvm::StringMap<std::set<int>> ByName;
+  llvm::StringMap<std::set<TextureDeclId>> ByName;
   llvm::DenseMap<const DeclContext *, int> Members;
   for (auto [Index, Entry] : enumerate(Variables))
-    TextureAt[Entry.first->getLocation()] = int(Index);
+    TextureAt[Entry.first->getLocation()] = TextureDeclId(Index);
   for (const auto &[Variable, Type] : Variables) {
     TextureDecl &Record = Out.Textures.emplace_back();
     Record.Name = Variable->getName();
     Record.Scope = scopeOf(*Variable);
     Record.Where = position(Variable->getLocation());
-    Record.First = textureIndex(Variable);
+    Record.First = textureOf(Variable);
     Record.Storage = storageOf(*Variable);
     Record.IsSurface = Type.IsSurface;
     Record.IsExported = Variable->isExternallyVisible();
@@ -163,9 +161,9 @@ void Collector::templateName(TemplateSpecializationTypeLoc Type, const Trail &Pa
     return;
   const Site Token = Log.token(Loc);
   if (!Token || Token.Text.text() != Name)
-    return refuse(Loc, "the name '" + Name + "' is put together by a macro; write it out");
+    return refuse(Reason::PastedType, Loc, {Name});
   const bool IsHandle = spaceAt(Path) != FunctionDecl::Host && !isMacroType(Type.getSourceRange(), Log);
-  Out.Patches.push_back({{Token.Text, {}, 0}, replacementType(Name, IsHandle).str(), Edit::Token});
+  Out.Retypings.push_back({IsHandle ? Retyping::DeviceType : Retyping::HostType, {Token.Text}});
 }
 
 void Collector::deviceValue(const DeclaratorDecl &D, const Trail &Path) {
@@ -182,7 +180,7 @@ void Collector::deviceValue(const DeclaratorDecl &D, const Trail &Path) {
   if (!legacyType(Type.getType()) || spaceAt(Path) == FunctionDecl::Host)
     return;
   if (IsSequence && !isa<ParmVarDecl>(D))
-    return refuse(D.getLocation(), "an array of textures in device code cannot be migrated; pass them one by one");
+    return refuse(Reason::DeviceArray, D.getLocation());
 
   // What is written as `texture<...>`, deduced, or named by a template parameter becomes a handle by itself.
   const Site Written = Log.range(Type.getSourceRange());
@@ -196,18 +194,15 @@ void Collector::deviceValue(const DeclaratorDecl &D, const Trail &Path) {
       if (spaceOf(*Owner) != FunctionDecl::Host)
         return;
   if (const auto Of = Type.getAs<DecltypeTypeLoc>(); Of && Path.get<clang::FunctionDecl>(Path.last()) == nullptr)
-    return refuse(D.getLocation(), "decltype of a texture in device code cannot be migrated; write the type out");
+    return refuse(Reason::DeviceDecltype, D.getLocation());
   if (Template && Type.getType()->isDependentType() && isa<ParmVarDecl>(D))
-    return refuse(D.getLocation(), "a texture parameter whose type a macro or alias template gives cannot be "
-                                   "deduced once migrated; write it as texture<...>");
+    return refuse(Reason::UndeducibleParameter, D.getLocation());
   Site Whole = Written;
   if (IsMacro)
     Whole = Log.between(Log.chain(Type.getBeginLoc(), TokenLog::Start).back(),
                         Log.chain(Type.getEndLoc(), TokenLog::End).back());
-  if (Whole && (Type.getType()->isDependentType() || (D.isTemplated() && !Out.Errors.empty())) &&
-      !Whole.Text.text().starts_with("typename"))
-    patch({Whole.Text.before(), Whole.Macro, Whole.Expansion}, "typename ", Edit::Opening, D.getLocation());
-  patch({Whole.Text.after(), Whole.Macro, Whole.Expansion}, "::Handle", Edit::Closing, D.getLocation());
+  const bool IsDependent = Type.getType()->isDependentType() || (D.isTemplated() && !Out.Errors.empty());
+  retype(IsDependent ? Retyping::DependentAlias : Retyping::DeviceAlias, Whole, D.getLocation());
 }
 
 } // namespace texmod

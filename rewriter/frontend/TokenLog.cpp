@@ -23,12 +23,20 @@ public:
     Log.InLibrary = !File;
     if (!File || Reason != EnterFile)
       return;
-    Log.Out.Seen[File].resize(File->bytes().size() + 1);
+    FileCoverage &Read = Log.Out.Text.Files[File];
+    Read.Seen.resize(File->bytes().size() + 1);
+    Read.Accounted.resize(File->bytes().size() + 1);
+    Log.Skipped.try_emplace(Id);
     StringRef Folder = Log.SM.getFileManager().getCanonicalName(Log.SM.getFileEntryRefForID(Id)->getDir());
-    if (Folder != llvm::sys::path::parent_path(File->path()))
-      Log.Out.Linked.insert(File);
-    if (Place From = Log.expanded(Log.SM.getIncludeLoc(Id)))
-      Log.Out.IncludedAt.emplace(File, From);
+    Read.IsLinked |= Folder != llvm::sys::path::parent_path(File->path());
+    if (!Read.IncludedAt)
+      Read.IncludedAt = Log.expanded(Log.SM.getIncludeLoc(Id));
+  }
+
+  void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
+    const auto [Id, Begin] = Log.SM.getDecomposedLoc(Range.getBegin());
+    if (const SourceFile *File = Log.fileOf(Id))
+      Log.Skipped[Id].push_back({File, Begin, Log.SM.getFileOffset(Range.getEnd())});
   }
 
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name, bool, CharSourceRange,
@@ -38,12 +46,12 @@ public:
       missing(Hash, Name);
     else if (SrcMgr::isSystem(Kind) && !Log.InLibrary && Name.contains('.') &&
              (Name.contains('/') || !(Name.starts_with("cuda") || File->getName().starts_with("/usr/"))))
-      Log.Out.HasLibraryTemplates = true;
+      Log.Out.Text.HasLibraryTemplates = true;
   }
 
   void MacroDefined(const Token &Name, const MacroDirective *) override {
     if (Log.SM.isWrittenInCommandLineFile(Name.getLocation()))
-      Log.Out.FlagMacros.insert(Name.getIdentifierInfo()->getName().str());
+      Log.Out.Text.FlagMacros.insert(Name.getIdentifierInfo()->getName().str());
   }
 
   void MacroExpands(const Token &Invocation, const clang::MacroDefinition &Definition, SourceRange,
@@ -51,9 +59,9 @@ public:
     const MacroInfo *Macro = Definition.getMacroInfo();
     if (Log.InLibrary || !Macro)
       return;
-    Log.markSeen(Invocation.getLocation());
+    Log.markSeen(Invocation.getLocation(), true);
     if (Place Name = Log.spelled(Macro->getDefinitionLoc()))
-      ++Log.Out.Expansions[Name];
+      ++Log.Out.Text.Expansions[Name];
     auto [Entry, IsNew] = Varies.try_emplace(Macro);
     if (IsNew)
       Entry->second = varies(Macro->getDefinitionLoc());
@@ -82,33 +90,27 @@ public:
   }
 
 private:
-  /// Whether the macro defined at Loc comes from -D, is a default for that, or has alternatives under #if.
+  /// Whether the macro defined at Loc comes from -D, or is a default for that.
   bool varies(SourceLocation Loc) const {
     const Place At = Log.spelled(Loc);
     if (!At)
       return Log.SM.isWrittenInCommandLineFile(Loc);
     const Outline &Text = At.File->outline();
-    const int Name = Text.at(At.Offset);
-    if (any_of(Text.armsAround(Name),
-               [&](const Branch *Arm) { return Arm->Condition == "!defined " + Text.text(Name).str(); }))
-      return true;
-    return any_of(Text.Macros, [&](const MacroDefinition &Other) {
-      return Text.Tokens[Other.Name].Branch != Text.Tokens[Name].Branch && Text.isLive(Other.Name) &&
-             Text.text(Other.Name) == Text.text(Name);
-    });
+    return any_of(Text.armsAround(Text.at(At.Offset)),
+                  [](const Branch *Arm) { return Arm->IsDefault && !Arm->IsGuard; });
   }
 
   void missing(SourceLocation At, StringRef Name) {
     if (!isLegacyHeader(Name))
-      Log.Out.MissingHeaders.push_back({Log.expanded(At), Name.str()});
+      Log.Out.Text.MissingHeaders.push_back({Log.expanded(At), Name.str()});
   }
 
   TokenLog &Log;
   llvm::DenseMap<const MacroInfo *, bool> Varies;
 };
 
-TokenLog::TokenLog(Preprocessor &PP, SourceSet &Sources, Facts &Out)
-    : SM(PP.getSourceManager()), Language(PP.getLangOpts()), Sources(Sources), Out(Out) {
+TokenLog::TokenLog(Preprocessor &PP, FileReader Read, Facts &Out)
+    : SM(PP.getSourceManager()), Language(PP.getLangOpts()), Read(std::move(Read)), Out(Out) {
   PP.addPPCallbacks(std::make_unique<Callbacks>(*this));
   PP.setTokenWatcher([this](const Token &Next) {
     if (InLibrary)
@@ -135,7 +137,7 @@ const SourceFile *TokenLog::fileOf(FileID Id) const {
     return nullptr;
   llvm::SmallString<256> Path = File->getName();
   SM.getFileManager().makeAbsolutePath(Path);
-  const SourceFile *Source = Sources.tryRead(Path);
+  const SourceFile *Source = Read(Path);
   return Entry->second = Source && !isShimHeader(*Source) ? Source : nullptr;
 }
 
@@ -171,11 +173,28 @@ unsigned TokenLog::countOpenings(SourceLocation Loc) const {
   });
 }
 
-void TokenLog::markSeen(SourceLocation Loc) {
-  if (Place At = spelled(Loc)) {
-    std::vector<bool> &Seen = Out.Seen[At.File];
-    Seen.resize(At.File->bytes().size() + 1);
-    Seen[At.Offset] = true;
+void TokenLog::markSeen(SourceLocation Loc, bool IsAccounted) {
+  const Place At = spelled(Loc);
+  if (!At)
+    return;
+  FileCoverage &Covered = Out.Text.Files.at(At.File);
+  Covered.Seen.set(At.Offset);
+  if (IsAccounted)
+    Covered.Accounted.set(At.Offset);
+}
+
+void TokenLog::finish() {
+  for (const auto &[Id, Ranges] : Skipped) {
+    const std::vector<Branch> &Arms = fileOf(Id)->outline().Branches;
+    llvm::BitVector &Taken = Out.Text.Files.at(fileOf(Id)).Arms;
+    Taken.resize(Arms.size());
+    auto Next = Ranges.begin();
+    for (auto [Index, Arm] : enumerate(Arms)) {
+      while (Next != Ranges.end() && Next->End <= Arm.Begin)
+        ++Next;
+      if (Next == Ranges.end() || Arm.Begin <= Next->Begin)
+        Taken.set(Index);
+    }
   }
 }
 

@@ -19,7 +19,7 @@ namespace texmod {
 /// Watches a preprocessor, and turns Clang's locations into Places and Sites. It must outlive the parse.
 class TokenLog {
 public:
-  TokenLog(clang::Preprocessor &PP, SourceSet &Sources, Facts &Out);
+  TokenLog(clang::Preprocessor &PP, FileReader Read, Facts &Out);
 
   struct Word {
     clang::SourceLocation Loc;
@@ -35,7 +35,7 @@ public:
   const clang::LangOptions &Language;
   std::vector<Word> Words;    ///< The identifiers that reached the parser.
   std::vector<Word> Consumed; ///< Macro arguments that `##` or `#` took.
-  /// The outermost invocations that expand a macro which another configuration may define otherwise.
+  /// The outermost invocations that expand a macro which -D defines, or may define.
   llvm::DenseSet<clang::SourceLocation> Configurable;
   llvm::DenseMap<clang::SourceLocation, Parens> Closing; ///< By the location of the `)`.
 
@@ -67,17 +67,22 @@ public:
   /// How many parentheses of one macro invocation are written where the one at Loc is.
   unsigned countOpenings(clang::SourceLocation Loc) const;
 
-  void markSeen(clang::SourceLocation Loc);
+  /// Notes that the word at Loc reached the parser, and whether the AST has it.
+  void markSeen(clang::SourceLocation Loc, bool IsAccounted);
+  /// Call it once the unit has been read.
+  void finish();
 
 private:
   class Callbacks;
   void chain(clang::SourceLocation Loc, Edge Side, llvm::SmallVectorImpl<clang::SourceLocation> &Found) const;
   unsigned length(clang::SourceLocation Loc) const;
 
-  SourceSet &Sources;
+  FileReader Read;
   Facts &Out;
   mutable llvm::DenseMap<clang::FileID, const SourceFile *> Files;
   llvm::SmallVector<Parens> Open;
+  /// For each time that a file of the user's was entered: what the preprocessor skipped, in order.
+  llvm::DenseMap<clang::FileID, std::vector<Span>> Skipped;
   bool InLibrary = false;
 };
 

@@ -1,6 +1,6 @@
 // Facts about the expressions that name a texture or one of its fields.
 #include "frontend/Collector.h"
-#include "frontend/Variation.h"
+
 #include "source/LegacyNames.h"
 
 #include "llvm/Support/Regex.h"
@@ -9,7 +9,7 @@ using namespace clang;
 
 namespace texmod {
 
-void Collector::textureMention(const Expr &Mention, int Texture, SourceLocation Loc, const Trail &Path) {
+void Collector::textureMention(const Expr &Mention, TextureDeclId Texture, SourceLocation Loc, const Trail &Path) {
   Accounted.insert(Loc);
   if (Out.Textures[Texture].IsArray)
     return arrayMention(Mention, Texture, Loc, Path);
@@ -26,32 +26,34 @@ void Collector::textureMention(const Expr &Mention, int Texture, SourceLocation 
   const FunctionDecl::Space Space = spaceAt(Path);
 
   if (Around.IsUndeclared && !IsApi && !IsFetch && !Out.Errors.empty())
-    Out.Undeclared.push_back({Around.Name.str(), {}, Log.visible(Loc)});
+    Out.Doubts.push_back({Doubt::UndeclaredCallee, Log.visible(Loc), Around.Name.str()});
   if (IsFetch || (Space != FunctionDecl::Host && !IsHostForm))
     return deviceUse(Mention, Texture, Loc, Path);
   if (Space == FunctionDecl::Device || Space == FunctionDecl::Kernel)
-    return refuse(Loc, "device code uses the address or a field of texture '" + Name + "'; pass that value in instead");
+    return refuse(Reason::FieldOnDevice, Loc, {Name});
 
+  // `right = left` copies the sampler fields, and not the binding.
+  if (const auto *Operator = dyn_cast_or_null<CXXOperatorCallExpr>(Around.Whole);
+      Operator && Operator->getOperator() == OO_Equal && legacyType(Operator->getArg(0)->getType()))
+    return Out.HostUses.push_back({HostUse::Write, Texture, {}, Log.visible(Loc), /*MayFilter=*/true});
   if (Around.Target && !IsApi && Log.isLibrary(Around.Target->getLocation()) &&
       any_of(origin(*Around.Target).parameters(),
              [](const ParmVarDecl *P) { return refersToLegacyType(P->getType()); }))
-    return refuse(Loc, "texture '" + Name + "' is passed to '" + Around.Name +
-                           "', whose header is outside the given folders; give its folder too");
+    return refuse(Reason::PassedToLibrary, Loc, {Name, Around.Name});
 
   if (IsAddress && is_contained({"memset", "memcpy", "memmove", "bzero"}, Around.Name) &&
       Around.Arguments.front() == Path.get<Expr>(Depth))
-    return refuse(Loc,
-                  "texture '" + Name + "' is overwritten as bytes, which would lose its binding; assign to its fields");
+    return refuse(Reason::Overwritten, Loc, {Name});
 
   // By value from the host to a function whose parameter becomes a handle.
   if (Around.Target && spaceOf(*Around.Target) != FunctionDecl::Host && !IsAddress && !Log.isLibrary(Around.NameLoc) &&
       !Log.isLibrary(Around.Target->getLocation()) && !IsApi)
-    append(Mention, ".handle()");
+    retype(Retyping::DeviceArgument, Mention);
   const auto *Function = Path.innermost<clang::FunctionDecl>();
   Out.HostUses.push_back({IsApi     ? HostUse::Api
                           : IsField ? HostUse::Read
                                     : HostUse::Escapes,
-                          Texture, Function ? functionIndex(*Function) : None, Log.visible(Loc)});
+                          Texture, Function ? functionOf(*Function) : FunctionDeclId(), Log.visible(Loc)});
 }
 
 /// Whether the toolkit's function for plain objects does what this call did.
@@ -68,11 +70,10 @@ static bool suitsPlainObject(const CallView &Fetch, const ASTContext &AST) {
   return Arguments && Moved.match(Arguments->get(0).getAsType().getAsString(AST.getPrintingPolicy()));
 }
 
-void Collector::deviceUse(const Expr &Mention, int Texture, SourceLocation Loc, const Trail &Path) {
+void Collector::deviceUse(const Expr &Mention, TextureDeclId Texture, SourceLocation Loc, const Trail &Path) {
   if (Path.innermost<SubstNonTypeTemplateParmExpr>() && Log.token(Loc) &&
       Log.token(Loc).Text.text() != Out.Textures[Texture].Name)
-    return refuse(Loc, "texture '" + Out.Textures[Texture].Name +
-                           "' is a template argument; pass it as a function argument instead");
+    return refuse(Reason::TemplateArgument, Loc, {Out.Textures[Texture].Name});
   const int Depth = Path.wrapper(Path.last());
   const CallView Fetch = viewCall(Path.get<Stmt>(Depth - 1));
   const bool IsToolkits = !Fetch.Target || Log.isLibrary(Fetch.Target->getLocation());
@@ -82,7 +83,7 @@ void Collector::deviceUse(const Expr &Mention, int Texture, SourceLocation Loc, 
     FetchName = Log.token(Fetch.NameLoc);
     // The name must stand with its own parenthesis, or the macro around it may serve other textures too.
     const Site Name = Log.token(Loc);
-    IsFetched = FetchName && Name && inSameArm(FetchName, Name) && FetchName.Expansion == Name.Expansion &&
+    IsFetched = FetchName && Name && FetchName.Text.File == Name.Text.File && FetchName.Expansion == Name.Expansion &&
                 Fetch.Name == FetchName.Text.text();
   }
 
@@ -97,6 +98,7 @@ void Collector::deviceUse(const Expr &Mention, int Texture, SourceLocation Loc, 
   Record.Names = Log.names(Loc);
   Record.Whole = Log.range(Mention.getSourceRange());
   Record.IsQualified = Mention.getBeginLoc() != Loc;
+  Record.InMacro = Loc.isMacroID();
   Record.IsFetched = IsFetched;
   Record.Fetch = FetchName;
 }
@@ -109,27 +111,39 @@ static bool holdsReference(const Stmt *Code) {
          (!isa<OverloadExpr>(Value) && any_of(Value->children(), holdsReference));
 }
 
+static SmallVector<const NamedDecl *> candidatesOf(const Expr &Callee) {
+  if (const auto *Overloads = dyn_cast<OverloadExpr>(&Callee))
+    return SmallVector<const NamedDecl *>(Overloads->decls());
+  const auto *Reference = dyn_cast<DeclRefExpr>(&Callee);
+  return SmallVector<const NamedDecl *>(Reference ? 1 : 0, Reference ? Reference->getDecl() : nullptr);
+}
+
 void Collector::apiCall(const CallView &Called, const Trail &Path) {
   if (isLegacyFunction(Called.Name) && Called.Whole->containsErrors() && none_of(Called.Arguments, holdsReference))
-    Out.BlindCalls.push_back(Log.visible(Called.NameLoc));
+    Out.Doubts.push_back({Doubt::BlindCall, Log.visible(Called.NameLoc)});
   if (Called.Name.starts_with("surf") && isFetchFunction(Called.Name) && isa<RecoveryExpr>(Called.Whole) &&
-      any_of(Called.Arguments, holdsReference) && Out.MissingHeaders.empty() &&
+      any_of(Called.Arguments, holdsReference) && Out.Text.MissingHeaders.empty() &&
       none_of(Called.Arguments, [](const Expr *Argument) { return Argument->containsErrors(); }))
-    refuse(Called.NameLoc, "surface objects have no '" + Called.Name + "' with these arguments; drop any size");
+    refuse(Reason::SizedSurfaceCall, Called.NameLoc, {Called.Name});
+  // An earlier run gave the callee a parameter for a texture, and did not see this call.
+  if (isa<RecoveryExpr>(Called.Whole))
+    for (const NamedDecl *Candidate : candidatesOf(*Called.Callee))
+      if (const clang::FunctionDecl *Callee = Candidate->getAsFunction();
+          Callee && Callee->getNumParams() > Called.Arguments.size() &&
+          MigratedNames.contains(nameOf(Callee->getParamDecl(0))))
+        refuse(Reason::MigratedWithout, Called.NameLoc, {nameOf(Callee->getParamDecl(0))});
   if (Called.Target && spaceOf(*Called.Target) == FunctionDecl::HostDevice && spaceAt(Path) == FunctionDecl::Host &&
       legacyType(Called.Target->getReturnType().getNonReferenceType()) && !Log.isLibrary(Called.Target->getLocation()))
-    refuse(Called.NameLoc, "'" + Called.Name +
-                               "' returns a texture to both host and device code, which need different types; name "
-                               "the texture itself here");
+    refuse(Reason::ReturnedToBothSides, Called.NameLoc, {Called.Name});
 }
 
 /// Whether a later statement of the same block binds Texture before anything is launched or called with it.
-bool Collector::isBoundNext(int Texture, const Trail &Path) const {
+bool Collector::isBoundNext(TextureDeclId Texture, const Trail &Path) const {
   int Depth = Path.last();
   while (Depth > 0 && Path.get<Stmt>(Depth) && !Path.get<CompoundStmt>(Depth - 1))
     --Depth;
   const auto *Block = Path.get<CompoundStmt>(Depth - 1);
-  if (!Block || Texture == None)
+  if (!Block || !Texture)
     return false;
   for (const Stmt *Later : make_range(std::next(find(Block->body(), Path.get<Stmt>(Depth))), Block->body_end())) {
     if (isa<IfStmt, SwitchStmt>(Later))
@@ -146,7 +160,7 @@ bool Collector::isBoundNext(int Texture, const Trail &Path) const {
             const auto *Address = dyn_cast<UnaryOperator>(Argument->IgnoreParenImpCasts());
             const auto *Named =
                 dyn_cast<DeclRefExpr>((Address ? Address->getSubExpr() : Argument)->IgnoreParenImpCasts());
-            return Named && textureIndex(Named->getDecl()) == Texture;
+            return Named && textureOf(Named->getDecl()) == Texture;
           }))
         return true;
       Pending.append(S->child_begin(), S->child_end());
@@ -168,10 +182,13 @@ static bool convertsHere(const Trail &Path, int Depth) {
       Parent);
 }
 
-static bool isSamplerField(StringRef Name) {
-  return is_contained({"normalized", "filterMode", "sRGB", "maxAnisotropy", "mipmapFilterMode", "mipmapLevelBias",
-                       "minMipmapLevelClamp", "maxMipmapLevelClamp"},
-                      Name);
+/// The elements of `addressMode` become objects that report a write, so no plain reference can bind to one.
+void Collector::loopOverField(const CXXForRangeStmt &Loop) {
+  const VarDecl &Element = *Loop.getLoopVariable();
+  const auto Reference = Element.getTypeSourceInfo()->getTypeLoc().getAs<LValueReferenceTypeLoc>();
+  if (Reference && !Element.getType()->getContainedAutoType() &&
+      !Element.getType()->getPointeeType().isConstQualified())
+    retype(Retyping::LoopVariable, Log.range(Reference.getPointeeLoc().getSourceRange()), Element.getLocation());
 }
 
 void Collector::fieldMention(const MemberExpr &Member, const Trail &Path) {
@@ -180,13 +197,15 @@ void Collector::fieldMention(const MemberExpr &Member, const Trail &Path) {
     return;
   if (!isLegacyStruct(Field->getParent())) {
     // Another instantiation may read a texture's field here, and want `.raw()`.
-    if (const Site Text =
-            Path.Instantiations != 0 && isSamplerField(nameOf(Field)) ? Log.range(Member.getSourceRange()) : Site())
-      Out.Patches.push_back({{Text.Text.after(), Text.Macro, Text.Expansion}, "", Edit::Closing});
+    if (const Site Text = Path.Instantiations != 0 && is_contained(samplerFields(), nameOf(Field))
+                              ? Log.range(Member.getSourceRange())
+                              : Site())
+      Out.Retypings.push_back({Retyping::OtherField, Text});
     return;
   }
   const auto *Base = dyn_cast<DeclRefExpr>(Member.getBase()->IgnoreParenImpCasts());
-  HostUse Record{HostUse::Write, Base ? textureIndex(Base->getDecl()) : None, None, Log.visible(Member.getMemberLoc())};
+  HostUse Record{
+      HostUse::Write, Base ? textureOf(Base->getDecl()) : TextureDeclId(), {}, Log.visible(Member.getMemberLoc())};
 
   int Value = Path.last();
   if (Field->getType()->isArrayType()) {
@@ -194,7 +213,9 @@ void Collector::fieldMention(const MemberExpr &Member, const Trail &Path) {
     if (!Path.get<ArraySubscriptExpr>(Decayed - 1)) {
       const QualType Type = Path.get<Expr>(Decayed)->getType();
       if (Type->isPointerType() && !(Type->isVoidPointerType() && Type->getPointeeType().isConstQualified()))
-        refuse(Member.getMemberLoc(), "'addressMode' is used as a pointer; copy it element by element");
+        refuse(Reason::AddressModePointer, Member.getMemberLoc());
+      if (const auto *Loop = Path.get<CXXForRangeStmt>(Decayed - 1))
+        loopOverField(*Loop);
       Out.HostUses.push_back(Record);
       return;
     }
@@ -221,7 +242,7 @@ void Collector::fieldMention(const MemberExpr &Member, const Trail &Path) {
     Out.HostUses.push_back(Record);
   }
   if (!IsRead || Whole->isGLValue() || !convertsHere(Path, Depth))
-    append(*Path.get<Expr>(Value), ".raw()");
+    retype(Retyping::UnconvertedField, *Path.get<Expr>(Value));
 }
 
 } // namespace texmod

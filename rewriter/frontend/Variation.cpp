@@ -1,40 +1,22 @@
 #include "frontend/Variation.h"
 
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
 namespace texmod {
 
-static int armOf(Place At) { return At.File->outline().branchAt(At.Offset); }
-
-bool inSameArm(const Site &A, const Site &B) {
-  return A.Text.File == B.Text.File && armOf(A.Text.begin()) == armOf(B.Text.begin());
-}
-
-bool isSteadyList(const Site &Paren, SourceLocation Loc, bool HasItems, const TokenLog &Log) {
-  const Outline &Text = Paren.Text.File->outline();
-  const int Open = Text.at(Paren.Text.Begin), Close = Text.closer(Open);
-  if (Close == None)
-    return HasItems;
-  if (!HasItems)
-    return Close == Open + 1 || (Close == Open + 2 && Text.text(Open + 1) == "void");
-  if (Close == Open + 2 && Loc.isFileID())
-    return !Log.Configurable.contains(Loc.getLocWithOffset(int(Text.Tokens[Open + 1].Begin - Paren.Text.Begin)));
-  // Something outside every #if in the list, or in an #else there.
-  return any_of(llvm::seq(Open + 1, Close), [&](int Index) {
-    const int Arm = Text.Tokens[Index].Branch, Own = Text.Tokens[Open].Branch;
-    return !Text.Tokens[Index].InDirective &&
-           (Arm == Own || (Arm != None && Text.Branches[Arm].IsElse && Text.Branches[Arm].Parent == Own));
-  });
-}
-
 bool mayNameOther(SourceLocation Loc, const Site &Paren, const TokenLog &Log) {
   const Site Name = Log.token(Loc);
-  if (Name && Name.Expansion == Paren.Expansion && Name.Text.File == Paren.Text.File)
-    return !inSameArm(Name, Paren);
-  return Log.Configurable.contains(Log.SM.getExpansionLoc(Loc));
+  const bool StandsWithParen = Name && Name.Expansion == Paren.Expansion && Name.Text.File == Paren.Text.File;
+  if (StandsWithParen || (Name && !Name.Macro))
+    return !StandsWithParen && Log.Configurable.contains(Log.SM.getExpansionLoc(Loc));
+  // A macro makes the name, and its arguments may have a say: `KERNEL(VARIANT)<<<1, 1>>>()`.
+  const CharSourceRange Invocation = Log.SM.getExpansionRange(Loc);
+  return any_of(Log.Configurable, [&](SourceLocation Other) {
+    return Log.SM.getFileID(Other) == Log.SM.getFileID(Invocation.getBegin()) && Invocation.getBegin() <= Other &&
+           Other <= Invocation.getEnd();
+  });
 }
 
 static bool isOpenType(QualType Type, const TokenLog &Log) {
@@ -92,22 +74,18 @@ static bool isOpenQualifier(const DeclRefExpr &Name, const TokenLog &Log) {
   return !StringRef("::" + scopeOf(*Name.getDecl())).ends_with(StringRef(Text).starts_with("::") ? Text : "::" + Text);
 }
 
-Openness opennessOf(const CallView &Call, const Site &Paren, const Trail &Path, const TokenLog &Log) {
+Openness opennessOf(const CallView &Call, const Trail &Path, const TokenLog &Log) {
   const auto *Named = dyn_cast<DeclRefExpr>(Call.Callee);
   const auto *Member = dyn_cast<MemberExpr>(Call.Callee);
   const bool InTemplate = Path.Instantiations != 0 || !Call.Target;
   const Place Use = Log.visible(Call.NameLoc);
-  const Outline &Text = Paren.Text.File->outline();
-  const int Open = Text.at(Paren.Text.Begin);
   Openness Varies;
-  Varies.Count = any_of(llvm::seq(Open, std::max(Open, Text.closer(Open))),
-                        [&](int Index) { return Text.Tokens[Index].InDirective; }) ||
-                 any_of(Call.Arguments, [&](const Expr *Argument) {
-                   const SourceLocation Start = Argument->getBeginLoc();
-                   const SourceLocation Invocation = Log.SM.getExpansionLoc(Start);
-                   return Start.isMacroID() && Log.Configurable.contains(Invocation) &&
-                          (Log.SM.isMacroBodyExpansion(Start) || Invocation != Log.SM.getExpansionLoc(Call.NameLoc));
-                 });
+  Varies.Count = any_of(Call.Arguments, [&](const Expr *Argument) {
+    const SourceLocation Start = Argument->getBeginLoc();
+    const SourceLocation Invocation = Log.SM.getExpansionLoc(Start);
+    return Start.isMacroID() && Log.Configurable.contains(Invocation) &&
+           (Log.SM.isMacroBodyExpansion(Start) || Invocation != Log.SM.getExpansionLoc(Call.NameLoc));
+  });
   Varies.Types = InTemplate || Varies.Count || (Named && Named->hasExplicitTemplateArgs()) ||
                  any_of(Call.Arguments, [&](const Expr *Argument) { return isOpenValue(Argument, Use, Log); });
   if (Named)

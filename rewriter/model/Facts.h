@@ -1,15 +1,22 @@
-// What one parse of one unit found, as plain data that outlives the AST.
-// Indices refer to the vectors of the same Facts.
+// What one parse of one unit found, as plain data that outlives the AST. It holds no replacement text.
+// Ids refer to the tables of the same Facts.
 #pragma once
 
-#include "model/Finding.h"
+#include "model/Configuration.h"
+#include "model/Id.h"
+#include "model/Meanings.h"
 #include "source/Outline.h"
 
-#include <map>
-#include <optional>
-#include <set>
+#include "llvm/ADT/BitVector.h"
 
 namespace texmod {
+
+struct TextureDecl;
+struct FunctionDecl;
+struct Lambda;
+using TextureDeclId = Id<TextureDecl>;
+using FunctionDeclId = Id<FunctionDecl>;
+using LambdaId = Id<Lambda>;
 
 /// Text that an edit can address. Text in a macro's body stands for all of that macro's expansions, so an
 /// edit there is sound only if each of them asks for it.
@@ -19,14 +26,16 @@ struct Site {
   unsigned Expansion = 0; ///< Tells that macro's expansions apart within one parse.
 
   explicit operator bool() const { return bool(Text); }
+  Site before() const { return {Text.before(), Macro, Expansion}; }
+  Site after() const { return {Text.after(), Macro, Expansion}; }
 };
 
 /// A place where a texture's name can be turned into its slot's.
 struct NameSite : Site {
   enum Form {
-    Plain,           ///< It ends in a word, which takes a suffix.
-    EndsInParameter, ///< A paste that ends in a macro's parameter.
-    Opaque,          ///< A macro or parameter that expands to the name.
+    Plain,           ///< It ends in a word, which takes a suffix: `tex`, `name##Tex`.
+    EndsInParameter, ///< A paste that ends in a macro's parameter: `tex##name`.
+    Opaque,          ///< A macro or parameter that expands to the name: `name`.
   };
   Form Shape = Plain;
 };
@@ -45,10 +54,10 @@ struct TextureDecl {
   std::string Name;
   std::string Scope; ///< Such as "outer::inner::"; unnamed namespaces are left out.
   Position Where;
-  int First = None; ///< The first declaration of the same variable.
+  TextureDeclId First; ///< The first declaration of the same variable.
   StorageKind Storage = Plain;
   bool IsSurface = false;
-  bool IsArray = false;     ///< It becomes a TextureArray.
+  bool IsArray = false;     ///< `texture<float> *name` or `texture<float> name[4]`, which device code indexes.
   bool IsExported = false;  ///< It has external linkage.
   bool NameIsUnique = true; ///< Nothing else outside functions has this name.
   bool ReturnsIntegers = false;
@@ -64,6 +73,7 @@ struct TextureDecl {
   Site Statement; ///< Its first token.
   Span Type;
   NameSite Declarator;
+  Span Tail; ///< Of an array: what follows the name, such as `[4]` or ` = NULL`.
 };
 
 struct FunctionDecl {
@@ -72,7 +82,7 @@ struct FunctionDecl {
   std::string Name, Scope;
   std::string LinkName; ///< Equal for declarations that the linker joins; empty with internal linkage.
   Position Where;
-  int First = None; ///< The first declaration; for a specialization, that of its template.
+  FunctionDeclId First; ///< The first declaration; for a specialization, that of its template.
   Space Runs = Host;
   bool IsDefinition = false, IsMethod = false, IsExternC = false;
   bool IsMerged = false;            ///< It is inline or a template, so the linker keeps one unit's copy for all.
@@ -81,7 +91,7 @@ struct FunctionDecl {
   bool HasInnerScopes = false;      ///< It holds a local class or a lambda.
   std::set<std::string> OtherNames; ///< Textures' names that mean something else in it.
 
-  std::string Obstacle;       ///< Why its signature cannot change, as in "is virtual".
+  Cause Obstacle;             ///< Why its signature cannot change.
   Site Paren;                 ///< The `(` of its parameters.
   Span Void;                  ///< The `void` of an empty list.
   bool IsFoundByType = false; ///< A library's template could call it: it is a method, or takes a class of the user's.
@@ -99,22 +109,23 @@ struct Lambda {
 /// The surroundings of an expression.
 struct Context {
   Position Where;
-  int Function = None;
-  std::vector<int> Lambdas;
-  std::string Obstacle; ///< Why no parameter of Function reaches here, as in "in a default argument".
+  FunctionDeclId Function;
+  std::vector<LambdaId> Lambdas;
+  Cause Obstacle; ///< Why no parameter of Function reaches here.
 };
 
 /// A texture named in device code.
 struct Use : Context {
-  int Texture = None;
+  TextureDeclId Texture;
   std::vector<NameSite> Names; ///< Innermost first.
   Site Whole;                  ///< The name with its qualifier.
   bool IsQualified = false;
+  bool InMacro = false;   ///< A macro writes it, or takes it as an argument.
   bool IsFetched = false; ///< It is the direct argument of a fetch that a plain object could serve.
   Site Fetch;             ///< That fetch's name, if it needs the texel type added.
 };
 
-/// What a template, a typedef or a macro has a say in, and so could send a call elsewhere in another configuration.
+/// What could send a call to another function in a build that no #if shows, such as one with `-DREAL=double`.
 struct Openness {
   bool Types = false; ///< Of the arguments.
   bool Count = false; ///< Of the arguments.
@@ -126,12 +137,12 @@ enum class Binding { No, Elsewhere, Here };
 
 /// A call or launch of a device function, or any other mention that depends on its signature.
 struct Call : Context {
-  int Callee = None;
+  FunctionDeclId Callee; ///< Empty where a template's call goes to a host function.
   bool IsLaunch = false, HasArguments = false;
   Openness Varies;
   Binding Binds = Binding::No; ///< What the arguments of a launch may do.
-  std::string Escape;          ///< Why no argument can be added, as in "has its address taken".
-  unsigned Instance = 0;       ///< Equal for the instantiations of one written call; 0 if no parse reached it.
+  Cause Escape;                ///< Why no argument can be added.
+  unsigned Instance = 0;       ///< Equal for the instantiations of one written call.
   Site Paren;
   /// A launch's stream, as text that can be evaluated again beside the arguments: empty for the default one,
   /// and nothing if there is no such text.
@@ -140,7 +151,7 @@ struct Call : Context {
   Site Whole;
 };
 
-/// A texture named in host code, or a texture's field reached through a pointer (Texture is None).
+/// A texture named in host code, or a texture's field reached through a pointer (Texture is empty).
 struct HostUse {
   enum Kind {
     Api,             ///< An argument of a removed function.
@@ -152,70 +163,112 @@ struct HostUse {
     Escapes,         ///< Anything else.
   };
   Kind Does = Api;
-  int Texture = None;
-  int Function = None;
+  TextureDeclId Texture;
+  FunctionDeclId Function;
   Place At;
   bool MayFilter = false; ///< It may choose a linear filter.
   Site Alias = {};        ///< The using-declaration, without its semicolon.
 };
 
-/// An edit that does not depend on the plan.
-struct Patch {
+/// Text whose type the migration changes, whichever routes the textures take.
+struct Retyping {
+  enum Kind {
+    HostType,         ///< The word `texture` or `surface` in host code.
+    DeviceType,       ///< The same in device code.
+    DeviceAlias,      ///< A typedef or macro for such a type, in device code.
+    DependentAlias,   ///< The same, where it depends on a template parameter.
+    DeviceArgument,   ///< A texture that host code passes to a kernel by value.
+    UnconvertedField, ///< A sampler field where nothing converts it: `printf("%d", tex.normalized)`.
+    OtherField,       ///< The same text, in an instantiation where it is the field of another struct.
+    LoopVariable,     ///< The type in `for (cudaTextureAddressMode &mode : tex.addressMode)`.
+  };
+  Kind What;
   Site Where;
-  std::string Text;
-  Edit::Rank Order = Edit::Token;
 };
 
-/// A name that reached the parser, but that nothing in the AST accounts for.
-struct LostName {
-  std::string Name;
-  Place Spelled, At;
+/// A statement that allocates or frees an array of textures.
+struct ArrayResize {
+  Span Whole, Name;
+  Span Count; ///< Empty if the array is freed.
+};
+
+/// What a parse error cost.
+struct Doubt {
+  enum Kind {
+    LostName,         ///< The name of a texture, its type or a device function is not in the AST.
+    UndeclaredCallee, ///< A texture is given to the undeclared function or macro Name.
+    BlindCall,        ///< A call of the removed API has lost its texture.
+    UnknownName,      ///< Nothing declares the name at At.
+    ErrorDirective,   ///< An #error was reached.
+  };
+  Kind What;
+  Place At;
+  std::string Name = {};
+  Place Spelled = {}; ///< Of a lost name, unless a macro pasted it.
 };
 
 struct MissingHeader {
   Place At;
   std::string Name;
+};
 
-  std::string message() const { return "'" + Name + "' was not found"; }
+/// How much of one file a parse read.
+struct FileCoverage {
+  llvm::BitVector Seen;      ///< By offset: the words that reached the parser.
+  llvm::BitVector Accounted; ///< Those of them that no error swallowed.
+  llvm::BitVector Arms;      ///< As Outline::Branches: those that were taken.
+  Place IncludedAt;          ///< The first #include of it.
+  bool IsLinked = false;     ///< It was read through a link in another folder.
+};
+
+/// What the preprocessor did.
+struct Preprocessing {
+  FileMap<FileCoverage> Files;          ///< All that were read, other than library headers.
+  std::map<Place, unsigned> Expansions; ///< How often each macro was expanded.
+  MacroValues Switches;                 ///< The macros that the unit's conditions ask about, at its end.
+  std::set<std::string> FlagMacros;     ///< Those that -D defines.
+  std::vector<MissingHeader> MissingHeaders;
+  bool HasLibraryTemplates = false; ///< It includes a library other than the standard one and the CUDA runtime.
 };
 
 struct Facts {
   const SourceFile *Main = nullptr;
+  Configuration Config;
   bool IsRdc = false;
-  bool HasLibraryTemplates = false; ///< It includes a library other than the standard one and the CUDA runtime.
+  Preprocessing Text;
 
-  std::vector<TextureDecl> Textures;
-  std::vector<FunctionDecl> Functions;
-  std::vector<Lambda> Lambdas;
+  Table<TextureDecl> Textures;
+  Table<FunctionDecl> Functions;
+  Table<Lambda> Lambdas;
   std::vector<Use> Uses;
   std::vector<Call> Calls;
   std::vector<HostUse> HostUses;
-  std::vector<Patch> Patches;
+  std::vector<Retyping> Retypings;
+  std::vector<ArrayResize> Resizes;
   std::set<std::string> TypeNames;     ///< Typedefs of texture types.
   std::set<std::string> LegacyLinkage; ///< Link names of functions with a removed type in their signature.
-  std::vector<Note> Refusals;          ///< What rules out migrating this unit.
-  std::vector<Finding> Findings;       ///< From the checks.
-  std::vector<Finding> DeviceFindings; ///< Those that hold only if the device side has this code too.
+  std::set<Span> SharedNames;          ///< Spellings of a texture's name that also serve other than device code.
+  std::set<Span> ArgumentCode;         ///< The functions that run while the arguments of a launch are worked out.
+  Meanings Meant;
 
-  /// For each file read, other than library headers: the offsets of the words that reached the parser.
-  std::map<const SourceFile *, std::vector<bool>, ByPath> Seen;
-  std::map<const SourceFile *, Place, ByPath> IncludedAt; ///< The first #include of each.
-  std::set<const SourceFile *> Linked;                    ///< Files that were read through a link in another folder.
-  std::map<Place, unsigned> Expansions;                   ///< How often each macro was expanded.
-  std::set<Span> Pinned; ///< Spellings of a texture's name that also serve something other than device code.
-  std::vector<LostName> Lost;
-  std::vector<LostName> Undeclared; ///< Functions or macros that are given a texture, but were not declared.
-  std::set<Place> Doubtful;         ///< After a parse error: the other words that the AST does not account for.
-  std::set<std::string> FlagMacros; ///< Those that -D defines.
+  std::vector<Cause> Refusals;         ///< What rules out migrating this unit.
+  std::vector<Finding> Findings;       ///< From Migration::inspect().
+  std::vector<Finding> DeviceFindings; ///< Those that hold only if the device side has this code too.
   /// Names of the removed API that also mean something of the program's, in another instantiation or expansion.
   std::set<Place> Ambiguous;
-  std::vector<Place> BlindCalls;   ///< Calls of the removed API whose reference was lost to an error.
-  std::vector<Place> UnknownNames; ///< Of the errors, those at a name that nothing declares.
-  std::vector<Note> Errors;
-  std::vector<MissingHeader> MissingHeaders;
+
+  std::vector<Note> Errors; ///< In the user's files.
+  /// By their file and offset, those in libraries, each with the user's line that led to it.
+  std::map<std::string, Note> LibraryErrors;
+  std::vector<Doubt> Doubts;
 
   /// The functions that read a texture, and those that call them.
-  std::set<int> readers() const;
+  std::set<FunctionDeclId> readers() const;
+  auto doubts(Doubt::Kind What) const {
+    return llvm::make_filter_range(Doubts, [What](const Doubt &Each) { return Each.What == What; });
+  }
+  /// Whether the parse read File and, if Arm is not None, took that arm of it.
+  bool reached(const SourceFile *File, int Arm) const;
 };
 
 } // namespace texmod

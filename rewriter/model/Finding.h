@@ -1,18 +1,26 @@
 // What the stages hand on: edits, and findings with their reasons.
 #pragma once
 
-#include "source/Place.h"
+#include "model/Reason.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace texmod {
+
+/// How much of the shim some text needs. Each part holds those before it.
+enum class ShimPart { Nothing, DeviceProperties, Whole };
+
+/// The header that gives Part.
+inline llvm::StringRef headerOf(ShimPart Part) { return Part == ShimPart::Whole ? "texmod.h" : "device_prop.h"; }
 
 struct Edit {
   Span Range;
   std::string Text;
   /// Orders insertions at one offset; the lower comes first.
   enum Rank { Include, Closing, Statement, Specifier, Opening, Token } Order = Token;
+  ShimPart Needs = ShimPart::Nothing;
 };
 
 namespace check {
@@ -61,6 +69,15 @@ struct Finding {
   /// parameter route, where each launch can hand its stream to the texture.
   Place Realigns = {};
   bool Applied = false; ///< Its fix is among the edits of this run.
+  std::optional<Reason> Why = {};
 };
+
+/// An error or, for what was not checked, a remark.
+inline Finding findingOf(const Cause &Because, llvm::StringRef Check) {
+  const bool IsRemark = rowOf(Because.Why).LeadsTo == Effect::NotChecked;
+  Finding Result{IsRemark ? Finding::Remark : Finding::Error, Check.str(), Because.At, Because.advice()};
+  Result.Why = Because.Why;
+  return Result;
+}
 
 } // namespace texmod

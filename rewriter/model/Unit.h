@@ -1,25 +1,52 @@
-// One translation unit, as the driver hands it to the planner.
+// One translation unit, with all that its parses found.
 #pragma once
 
 #include "model/Facts.h"
 
 namespace texmod {
 
+/// An arm of an #if or, with Index None, a whole file.
+struct ArmRef {
+  const SourceFile *File = nullptr;
+  int Index = None;
+
+  /// Its directive, or the start of the file.
+  Place place() const { return Index == None ? Place{File, 0} : File->outline().place(branch().Hash); }
+  const Branch &branch() const { return File->outline().Branches[Index]; }
+  bool operator==(const ArmRef &Other) const { return File == Other.File && Index == Other.Index; }
+  bool operator<(const ArmRef &Other) const {
+    return File == Other.File ? Index < Other.Index : ByPath()(File, Other.File);
+  }
+};
+
+/// Why an arm must be parsed.
+enum class Stake {
+  OwnText,    ///< It names something that is migrated.
+  ParsedText, ///< It can change what text outside it means, as a macro's other definition does.
+};
+
 struct Unit {
-  enum Role {
+  enum Standing {
     Given,     ///< The user asked for it.
     Orphan,    ///< A given header that no unit includes.
     Bystander, ///< It lies beside a given file, and must not be broken.
     Excluded,  ///< The user asked to leave it out.
+    Outsider,  ///< It lies elsewhere in the tree, and names or includes something that changes.
   };
 
   const SourceFile *Main = nullptr;
-  Role Is = Given;
-  /// Main, what was read while parsing it, and what its inactive branches include.
-  std::set<const SourceFile *, ByPath> Files;
-  std::vector<Facts> Parses; ///< One for each configuration and side; none if it cannot matter.
-  std::vector<Note> Refusals;
+  Standing Role = Given;
+  bool IsCuda = true;    ///< Otherwise the host compiler reads it.
+  bool IsHeader = false; ///< No build compiles it by itself.
+  /// Main, and what it includes in any live arm, other than libraries.
+  FileSet Files;
+  FileMap<std::vector<Place>> IncludedFrom; ///< For each of Files, the #include lines that name it.
+  std::vector<Facts> Parses;                ///< One for each configuration; none if it cannot matter.
+  std::vector<Cause> Refusals;
+  std::map<ArmRef, Stake> Unchecked; ///< The arms that matter, and that no configuration could parse.
+  bool LacksIncludes = false;        ///< Its text names a header that was not found, or names one by a macro.
 
+  bool isWanted() const { return Role == Given || Role == Orphan; }
   /// Whether the build makes a source from its file, and may put that anywhere.
   bool isPattern() const { return llvm::StringRef(Main->path()).ends_with(".in"); }
 
@@ -30,13 +57,8 @@ struct Unit {
     });
   }
 };
-
-struct PlanOptions {
-  bool ForceSlots = false;
-  /// Other units may exist that this run cannot see, as under clang-tidy.
-  bool OneUnit = false;
-  /// The textures that a repair wants to give aligned binds, by where they are declared.
-  std::set<Place> Realigned;
-};
+using UnitId = Id<Unit>;
+/// Counts the parses of all units, in order.
+using ParseId = Id<Facts>;
 
 } // namespace texmod

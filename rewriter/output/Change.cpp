@@ -14,7 +14,7 @@ std::string Change::newBytes() const { return applyEdits(Old ? Old->bytes() : ""
 Expected<std::vector<Change>> shimChanges(ShimPart Part, StringRef Folder, SourceSet &Sources) {
   std::vector<Change> Changes;
   for (const Resource &Header : shimHeaders()) {
-    if (Part == ShimPart::DeviceProp && Header.Name != "device_prop.h")
+    if (Part != ShimPart::Whole && Header.Name != headerOf(Part))
       continue;
     const std::string Path = (Folder + "/" + Header.Name).str();
     const SourceFile *Old = Sources.tryRead(Path);

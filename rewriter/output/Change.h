@@ -16,12 +16,6 @@ struct Change {
   std::string newBytes() const;
 };
 
-/// How much of the shim a tree needs. Each part holds those before it.
-enum class ShimPart {
-  DeviceProp, ///< Only device_prop.h, which stands alone.
-  Whole,
-};
-
 /// The changes that put Part of today's shim in Folder, and leave its other headers as they are.
 /// It is an error if another file is in the way.
 llvm::Expected<std::vector<Change>> shimChanges(ShimPart Part, llvm::StringRef Folder, SourceSet &Sources);

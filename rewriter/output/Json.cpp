@@ -25,8 +25,8 @@ static Object placed(const Report &Whole, Place At, Object Fields) {
 }
 
 /// A fix as edits that neither overlap nor touch.
-static std::map<const SourceFile *, std::vector<Edit>, ByPath> byFile(ArrayRef<Edit> Fix) {
-  std::map<const SourceFile *, std::vector<Edit>, ByPath> Files;
+static FileMap<std::vector<Edit>> byFile(ArrayRef<Edit> Fix) {
+  FileMap<std::vector<Edit>> Files;
   for (const Edit &Part : Fix)
     Files[Part.Range.File].push_back(Part);
   for (auto &Entry : Files)
@@ -53,10 +53,16 @@ void Report::printJson(raw_ostream &Out) const {
                                      {"notes", std::move(Notes)},
                                      {"fix", std::move(Fix)},
                                      {"fixed", Each.Applied}}));
+    if (Each.Why)
+      (*Findings.back().getAsObject())["reason"] = rowOf(*Each.Why).Identifier;
   }
-  static constexpr StringLiteral Routes[] = {"parameter", "slot", "left"};
-  for (const TextureOutcome &Each : Result.Textures)
-    Textures.push_back(placed(*this, Each.At, Object{{"name", text(Each.Name)}, {"route", Routes[Each.Route]}}));
+  for (const TextureOutcome &Each : Result.Textures) {
+    const char *Way = isParameter(Each.Way) ? "parameter" : Each.Way == Route::Slot ? "slot" : "left";
+    Object Fields{{"name", text(Each.Name)}, {"route", Way}};
+    if (Each.Why)
+      Fields["reason"] = rowOf(Each.Why.Why).Identifier;
+    Textures.push_back(placed(*this, Each.At, std::move(Fields)));
+  }
   for (const auto &Entry : Result.Edits)
     Files.push_back(text(pathOf(*Entry.first)));
   Out << formatv("{0:2}\n", json::Value(Object{{"version", 1},
@@ -116,6 +122,8 @@ void Report::printSarif(raw_ostream &Out) const {
       Where["message"] = Object{{"text", text(More.Message)}};
       Related.push_back(std::move(Where));
     }
+    if (Each.Why)
+      Entry["properties"] = Object{{"reason", rowOf(*Each.Why).Identifier}};
     Entry["message"] = Object{{"text", text(Message)}};
     if (Each.At)
       Entry["locations"] = Array{location(*this, Each.At)};

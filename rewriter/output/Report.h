@@ -1,7 +1,7 @@
 // Findings and the summary, for people and for programs.
 #pragma once
 
-#include "driver/Run.h"
+#include "driver/Outcome.h"
 
 #include "llvm/Support/raw_ostream.h"
 
@@ -18,6 +18,8 @@ struct Report {
 
   /// Outside --check, what the migration itself mends is left to the diff.
   void printFindings(llvm::raw_ostream &Out) const;
+  /// Why the textures called Name take their routes.
+  void printExplanation(llvm::StringRef Name, llvm::raw_ostream &Out) const;
   void printSummary(llvm::raw_ostream &Out) const;
   void printJson(llvm::raw_ostream &Out) const;
   void printSarif(llvm::raw_ostream &Out) const;

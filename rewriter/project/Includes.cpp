@@ -2,6 +2,7 @@
 
 #include "source/Resources.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -10,9 +11,12 @@ namespace path = llvm::sys::path;
 
 namespace texmod {
 
-IncludeGraph::IncludeGraph(const Tree &Files, const Toolkit &Cuda, SourceSet &Sources) : Cuda(Cuda), Sources(Sources) {
-  for (const Tree::Entry &Each : Files.Entries)
-    ByName[path::filename(Each.Path)].push_back(Each.Path);
+constexpr StringLiteral StandardFolders[] = {"/usr/include", "/usr/include/x86_64-linux-gnu",
+                                             "/usr/include/aarch64-linux-gnu", TEXMOD_CLANG_HEADERS};
+
+void IncludeGraph::offer(ArrayRef<Tree::Entry> Files) {
+  for (const Tree::Entry &Each : Files)
+    ByName[path::filename(Each.Path).lower()].push_back(Each.Path);
 }
 
 // Most files of a tree are only ever read for this, so it does without their tokens.
@@ -25,8 +29,9 @@ const std::vector<IncludeGraph::Line> &IncludeGraph::lines(const SourceFile &Fil
       continue;
     Rest = Rest.ltrim(" \t");
     const bool IsQuoted = Rest.consume_front("\"");
-    if (IsQuoted || Rest.consume_front("<"))
-      Entry->second.push_back({Rest.take_front(Rest.find_first_of("\">\n")), IsQuoted});
+    const bool IsNamed = IsQuoted || Rest.consume_front("<");
+    Entry->second.push_back(
+        {IsNamed ? Rest.take_front(Rest.find_first_of("\">\n")) : "", IsQuoted, {&File, unsigned(Hash)}});
   }
   return Entry->second;
 }
@@ -39,30 +44,44 @@ const SourceFile *IncludeGraph::find(StringRef Folder, StringRef Name) {
   return Entry->second;
 }
 
-bool IncludeGraph::isSystemHeader(const Line &Include, const CompileFlags &Flags) {
-  auto Holds = [&](StringRef Folder) {
-    auto [Entry, IsNew] = Exists.try_emplace((Folder + "/" + Include.Name).str(), false);
-    if (IsNew)
-      Entry->second = sys::fs::exists(Entry->getKey());
-    return Entry->second;
-  };
-  static constexpr StringLiteral Standard[] = {"/usr/include", "/usr/include/x86_64-linux-gnu",
-                                               "/usr/include/aarch64-linux-gnu", TEXMOD_CLANG_HEADERS};
-  return any_of(Cuda.IncludeFolders, Holds) || any_of(Flags.SystemFolders, Holds) ||
-         (!Include.IsQuoted && any_of(Standard, Holds));
+bool IncludeGraph::exists(const Twine &Path) {
+  auto [Entry, IsNew] = Exists.try_emplace(Path.str(), false);
+  return IsNew ? Entry->second = sys::fs::exists(Path) : Entry->second;
+}
+
+/// Name, which has forward slashes, in the letter case of the file under Folder that Windows would open; or empty.
+std::string IncludeGraph::asOnWindows(StringRef Folder, StringRef Name) {
+  SmallVector<std::string> Parts;
+  std::string Path = Folder.str();
+  for (StringRef Part : split(Name, '/')) {
+    Parts.push_back(Part.str());
+    if (!exists(Path + "/" + Part)) {
+      auto [Listing, IsNew] = Listings.try_emplace(Path);
+      std::error_code Code;
+      if (IsNew)
+        for (sys::fs::directory_iterator Item(Path, Code), End; Item != End && !Code; Item.increment(Code))
+          Listing->second[path::filename(Item->path()).lower()] = path::filename(Item->path());
+      Parts.back() = Listing->second.lookup(Part.lower());
+      if (Parts.back().empty())
+        return "";
+    }
+    Path += "/" + Parts.back();
+  }
+  return join(Parts, "/");
 }
 
 std::string IncludeGraph::inferFolder(StringRef Name, StringRef From) const {
   StringRef Best;
-  std::pair<size_t, size_t> BestDistance = {~size_t(0), 0};
-  auto Candidates = ByName.find(path::filename(Name));
-  for (StringRef Folder : Candidates == ByName.end() ? ArrayRef<StringRef>() : ArrayRef(Candidates->second)) {
+  std::tuple<bool, size_t, size_t> BestDistance = {true, ~size_t(0), 0};
+  const auto Candidates = ByName.find(path::filename(Name).lower());
+  for (StringRef Folder : Candidates == ByName.end() ? ArrayRef<std::string>() : ArrayRef(Candidates->second)) {
     // The copied shim has headers with common names, such as error.h.
     const SourceFile *File = Name.contains("texmod") ? nullptr : Sources.tryRead(Folder);
-    if ((File && isShimHeader(*File)) || !Folder.consume_back(Name) || !Folder.consume_back("/"))
+    const bool DiffersInCase = !Folder.ends_with(Name);
+    if ((File && isShimHeader(*File)) || !Folder.consume_back_insensitive(Name) || !Folder.consume_back("/"))
       continue;
     const std::string Way = relativePath(Folder, path::parent_path(From));
-    if (std::pair<size_t, size_t> Distance = {StringRef(Way).count("../"), Way.size()}; Distance < BestDistance) {
+    if (const std::tuple Distance = {DiffersInCase, StringRef(Way).count("../"), Way.size()}; Distance < BestDistance) {
       BestDistance = Distance;
       Best = Folder;
     }
@@ -70,30 +89,57 @@ std::string IncludeGraph::inferFolder(StringRef Name, StringRef From) const {
   return Best.str();
 }
 
-std::set<const SourceFile *, ByPath> IncludeGraph::closure(const SourceFile &Main, StringRef Path,
-                                                           CompileFlags &Flags) {
-  std::set<const SourceFile *, ByPath> Files = {&Main};
+IncludeGraph::Target IncludeGraph::resolve(const Line &Include, StringRef Beside, StringRef From, CompileFlags &Flags) {
+  SmallVector<StringRef> Own(Include.IsQuoted ? 1 : 0, Beside);
+  append_range(Own, Flags.IncludeFolders);
+  for (StringRef Folder : Own)
+    if (const SourceFile *File = find(Folder, Include.Name))
+      return {File, Include.Name.str()};
+  auto Holds = [&](StringRef Folder) { return exists(Folder + "/" + Include.Name); };
+  const bool IsStandard = any_of(StandardFolders, Holds) || !path::has_extension(Include.Name);
+  if (any_of(Cuda.IncludeFolders, Holds) || any_of(Flags.SystemFolders, Holds) || (IsStandard && !Include.IsQuoted))
+    return {nullptr, Include.Name.str()};
+
+  const std::string Slashed = path::convert_to_slash(Include.Name, path::Style::windows);
+  for (StringRef Folder : IsStandard ? ArrayRef<StringRef>() : ArrayRef(Own))
+    if (const std::string Name = asOnWindows(Folder, Slashed); !Name.empty())
+      return {find(Folder, Name), Name};
+  if (const std::string Folder = inferFolder(Slashed, From); !Folder.empty())
+    if (const std::string Name = asOnWindows(Folder, Slashed); !IsStandard || Name == Include.Name) {
+      Flags.IncludeFolders.push_back(Folder);
+      return {find(Folder, Name), Name};
+    }
+  for (StringRef Folder : Cuda.IncludeFolders)
+    if (const std::string Name = asOnWindows(Folder, Slashed); !Name.empty())
+      return {nullptr, Name};
+  return {nullptr, IsStandard ? Include.Name.str() : ""};
+}
+
+void IncludeGraph::follow(const SourceFile &Main, StringRef Path, CompileFlags &Flags, Closure &Out) {
+  DenseSet<const SourceFile *> Followed = {&Main};
   std::vector<std::pair<const SourceFile *, StringRef>> Pending = {{&Main, path::parent_path(Path)}};
   auto Follow = [&](const Line &Include, StringRef Beside) {
-    const SourceFile *File = Include.IsQuoted ? find(Beside, Include.Name) : nullptr;
-    for (const std::string &Folder : Flags.IncludeFolders)
-      File = File ? File : find(Folder, Include.Name);
-    if (!File && !isSystemHeader(Include, Flags))
-      if (std::string Folder = inferFolder(Include.Name, Path); !Folder.empty()) {
-        File = find(Folder, Include.Name);
-        Flags.IncludeFolders.push_back(std::move(Folder));
-      }
-    if (File && !isShimHeader(*File) && Files.insert(File).second)
-      Pending.emplace_back(File, path::parent_path(File->path()));
+    const Target Header = Include.Name.empty() ? Target() : resolve(Include, Beside, Path, Flags);
+    Out.LacksIncludes |= Header.Name.empty() && (Include.IsQuoted || Include.Name.empty());
+    if (!Header.Name.empty() && Header.Name != Include.Name && Include.At) {
+      Out.Spellings[{Include.At.File->path(), Include.Name.str()}] = Header.Name;
+      Out.Respelled[Include.At] = Header.Name;
+    }
+    if (!Header.File || isShimHeader(*Header.File))
+      return;
+    if (std::vector<Place> &Lines = Out.IncludedFrom[Header.File]; !is_contained(Lines, Include.At))
+      Lines.push_back(Include.At);
+    if (Followed.insert(Header.File).second)
+      Pending.emplace_back(Header.File, path::parent_path(Header.File->path()));
   };
   for (const std::string &Header : Flags.ForcedIncludes)
-    Follow({Header, true}, path::parent_path(Path));
+    Follow({Header, true, {}}, path::parent_path(Path));
   for (size_t Next = 0; Next < Pending.size(); ++Next) { // NOLINT(modernize-loop-convert): it grows.
     const auto [File, Beside] = Pending[Next];
+    Out.Files.insert(File);
     for (const Line &Include : lines(*File))
       Follow(Include, Beside);
   }
-  return Files;
 }
 
 } // namespace texmod

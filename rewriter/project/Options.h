@@ -15,6 +15,8 @@ struct Options {
   std::string CudaPath;
   std::string ShimFolder;
   unsigned Jobs = 0; ///< 0 for one on each core.
+  /// Paths is one unit and Flags are all of its flags, so nothing is looked for. Any file that it reads may change.
+  bool IsOneUnit = false;
 };
 
 } // namespace texmod

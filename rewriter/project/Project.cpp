@@ -17,9 +17,10 @@ Error Project::readDatabase() {
   std::string Path = Asked.BuildFolder;
   if (fs::is_directory(Path))
     Path += "/compile_commands.json";
-  for (const char *Place : {"/compile_commands.json", "/build/compile_commands.json"})
-    if (Path.empty() && fs::exists(Files->Root + Place))
-      Path = Files->Root + Place;
+  for (const std::string &Folder : {Files->Root, Files->Top})
+    for (const char *Place : {"/compile_commands.json", "/build/compile_commands.json"})
+      if (Path.empty() && fs::exists(Folder + Place))
+        Path = Folder + Place;
   if (Path.empty())
     return Error::success();
   Expected<const SourceFile *> File = Sources->read(Path);
@@ -55,11 +56,23 @@ std::vector<Finding> Project::notesOnFlags() const {
   return Notes;
 }
 
+static Unit::Standing standingOf(Tree::Entry::Role Is) {
+  switch (Is) {
+  case Tree::Entry::Given:
+    return Unit::Given;
+  case Tree::Entry::Bystander:
+    return Unit::Bystander;
+  case Tree::Entry::Excluded:
+    return Unit::Excluded;
+  case Tree::Entry::Outside:
+    return Unit::Outsider;
+  }
+  llvm_unreachable("each role has a standing");
+}
+
 Expected<UnitSpec> Project::specify(const SourceFile &Main, const Tree::Entry &Entry) {
   UnitSpec Spec{&Main, Entry.Path, Entry.Kind};
-  Spec.Is = Entry.Is == Tree::Entry::Given       ? Unit::Given
-            : Entry.Is == Tree::Entry::Bystander ? Unit::Bystander
-                                                 : Unit::Excluded;
+  Spec.Is = standingOf(Entry.Is);
   static const std::string Here = realPath(".");
   std::vector<BuildCommand> Builds = Commands.count(&Main) ? Commands[&Main] : std::vector<BuildCommand>(1);
   std::vector<std::string> Extras = {""};
@@ -75,7 +88,8 @@ Expected<UnitSpec> Project::specify(const SourceFile &Main, const Tree::Entry &E
         return failure("in the flags for '" + Entry.Path + "': " + toString(std::move(Failed)));
       // Headers in the given folders are the user's, however the build names them; a toolkit's never are.
       for (const std::string &Folder : std::exchange(Flags.SystemFolders, {}))
-        (Files->mayEdit(realPath(Folder)) ? Flags.IncludeFolders : Flags.SystemFolders).push_back(Folder);
+        (!Asked.IsOneUnit && Files->mayEdit(realPath(Folder)) ? Flags.IncludeFolders : Flags.SystemFolders)
+            .push_back(Folder);
       for (std::vector<std::string> *Folders : {&Flags.IncludeFolders, &Flags.SystemFolders})
         erase_if(*Folders, [](const std::string &Folder) {
           return Folder == "/usr/include" || fs::exists(Folder + "/crt/host_defines.h") ||
@@ -86,7 +100,7 @@ Expected<UnitSpec> Project::specify(const SourceFile &Main, const Tree::Entry &E
         Spec.Kind = FileKind::Cuda;
       else if (Flags.Language == "c++" && Spec.Kind == FileKind::C)
         Spec.Kind = FileKind::Cpp;
-      Spec.Closure.merge(Graph->closure(Main, Entry.Path, Flags));
+      Graph->follow(Main, Entry.Path, Flags, Spec.Included);
       if (Distinct.insert(Flags.forNvcc()).second)
         Spec.Configurations.push_back(std::move(Flags));
     }
@@ -101,12 +115,40 @@ Expected<UnitSpec> Project::orphan(const SourceFile &File) {
   return Spec;
 }
 
+Expected<std::vector<UnitSpec>> Project::outsiders(const StringSet<> &Words) {
+  const std::vector<Tree::Entry> Outside = Files->outside();
+  std::vector<std::pair<const SourceFile *, const Tree::Entry *>> Read;
+  FileSet Naming;
+  for (const Tree::Entry &Entry : Outside)
+    if (const SourceFile *File = Sources->tryRead(Entry.Path); File && !File->isEditable() && !isShimHeader(*File)) {
+      Read.emplace_back(File, &Entry);
+      if (any_of(Words.keys(), [&](StringRef Word) { return File->holdsWord(Word); }))
+        Naming.insert(File);
+    }
+  std::vector<UnitSpec> Found;
+  if (Naming.empty())
+    return Found;
+  Graph->offer(Outside);
+  FileSet Included;
+  for (const UnitSpec &Spec : Units)
+    Included.insert(Spec.Included.Files.begin(), Spec.Included.Files.end());
+  llvm::stable_sort(Read, [](const auto &A, const auto &B) { return A.second->Kind < B.second->Kind; });
+  for (const auto &[File, Entry] : Read) {
+    if (Entry->Kind == FileKind::Header && (!Naming.count(File) || Included.count(File)))
+      continue;
+    Expected<UnitSpec> Spec = specify(*File, *Entry);
+    if (!Spec)
+      return Spec.takeError();
+    Included.insert(Spec->Included.Files.begin(), Spec->Included.Files.end());
+    if (any_of(Spec->Included.Files, [&](const SourceFile *Each) { return Naming.count(Each); }))
+      Found.push_back(std::move(*Spec));
+  }
+  return Found;
+}
+
 /// Refuses a source with textures in a form whose words or lines the rewriter would not find.
 static Error checkForm(const SourceFile &File) {
   StringRef Bytes = File.bytes();
-  if ((Bytes.starts_with("\xFF\xFE") || Bytes.starts_with("\xFE\xFF")) &&
-      Bytes.contains(StringLiteral::withInnerNUL("e\0x\0t\0u\0r\0e")))
-    return failure("'" + File.path() + "' is saved as UTF-16; save it as UTF-8, or leave it out with --exclude");
   if (!Bytes.contains('\n') && Bytes.contains('\r') && Bytes.contains("exture"))
     return failure("'" + File.path() + "' ends its lines with CR alone; convert them, or leave it out with --exclude");
   for (size_t At = Bytes.find('\\', 1); At != StringRef::npos; At = Bytes.find('\\', At + 1)) {
@@ -162,13 +204,13 @@ Error Project::findUnits() {
   // A source file that a unit of the same standing includes is part of that unit, unless the build names it.
   std::map<const SourceFile *, std::vector<const UnitSpec *>> IncludedBy;
   for (const UnitSpec &Each : Units)
-    for (const SourceFile *File : Each.Closure)
+    for (const SourceFile *File : Each.Included.Files)
       if (File != Each.Main && kindOf(File->path()) != FileKind::Header)
         IncludedBy[File].push_back(&Each);
   std::set<const SourceFile *> Parts;
   for (const UnitSpec &Each : Units)
     if (!Commands.count(Each.Main) && any_of(IncludedBy[Each.Main], [&](const UnitSpec *Other) {
-          return Other->Is <= Each.Is && Other->Kind <= Each.Kind && !Each.Closure.count(Other->Main);
+          return Other->Is <= Each.Is && Other->Kind <= Each.Kind && !Each.Included.Files.count(Other->Main);
         }))
       Parts.insert(Each.Main);
   erase_if(Units, [&](const UnitSpec &Each) { return Parts.count(Each.Main); });
@@ -183,8 +225,9 @@ Expected<std::unique_ptr<Project>> Project::load(const Options &Asked) {
     return Failed;
   Result->Sources =
       std::make_unique<SourceSet>([&Files = *Result->Files](StringRef Path) { return Files.mayEdit(Path); });
-  Result->Graph = std::make_unique<IncludeGraph>(*Result->Files, Result->Cuda, *Result->Sources);
-  if (Error Failed = Result->readDatabase())
+  Result->Graph = std::make_unique<IncludeGraph>(Result->Cuda, *Result->Sources);
+  Result->Graph->offer(Result->Files->Entries);
+  if (Error Failed = Asked.IsOneUnit ? Error::success() : Result->readDatabase())
     return Failed;
   if (Error Failed = Result->findUnits())
     return Failed;

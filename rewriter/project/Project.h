@@ -5,15 +5,17 @@
 #include "project/Database.h"
 #include "project/Includes.h"
 
+#include "llvm/ADT/StringSet.h"
+
 namespace texmod {
 
 struct UnitSpec {
   const SourceFile *Main = nullptr;
   std::string Path;
   FileKind Kind = FileKind::Cuda;
-  Unit::Role Is = Unit::Given;
+  Unit::Standing Is = Unit::Given;
   std::vector<CompileFlags> Configurations; ///< Those of the build first, then those of --config.
-  std::set<const SourceFile *, ByPath> Closure;
+  Closure Included;
 };
 
 class Project {
@@ -23,6 +25,10 @@ public:
   /// A header or fragment, read as if it were a unit.
   llvm::Expected<UnitSpec> orphan(const SourceFile &File);
 
+  /// The units elsewhere in the project that read a file with one of Words, and the headers there that have one and
+  /// that no unit includes.
+  llvm::Expected<std::vector<UnitSpec>> outsiders(const llvm::StringSet<> &Words);
+
   /// A note for each source of flags that was of no use.
   std::vector<Finding> notesOnFlags() const;
 
@@ -30,7 +36,7 @@ public:
   std::unique_ptr<SourceSet> Sources;
   Toolkit Cuda;
   std::vector<const SourceFile *> GivenSources, BuildFiles;
-  std::vector<UnitSpec> Units;
+  Table<Unit, UnitSpec> Units;
   const SourceFile *Database = nullptr;
   std::string ShimFolder; ///< Where a copy of the shim is, or goes.
 

@@ -1,6 +1,7 @@
 #include "project/Toolkit.h"
 
-#include "source/Outline.h"
+#include "source/SourceFile.h"
+#include "source/Versions.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"

@@ -48,7 +48,7 @@ bool Tree::mayEdit(StringRef Path) const {
   return any_of(Folders, [&](StringRef Folder) { return isUnder(Path, Folder); }) && !isExcluded(Path);
 }
 
-Error Tree::add(const std::string &Folder, Entry::Role Is) {
+Error Tree::add(const std::string &Folder, Entry::Role Is, std::vector<Entry> &Out) const {
   std::error_code Code;
   for (fs::directory_iterator Item(Folder, Code, false), End; Item != End && !Code; Item.increment(Code)) {
     const std::string &Path = Item->path();
@@ -58,14 +58,40 @@ Error Tree::add(const std::string &Folder, Entry::Role Is) {
         Item->type() == fs::file_type::directory_file ||
         (Item->type() == fs::file_type::type_unknown && !fs::is_symlink_file(Path) && fs::is_directory(Path));
     if (!IsFolder && kindOf(Path) != FileKind::Other && fs::is_regular_file(Path))
-      Entries.push_back({Path, kindOf(Path), Own});
+      Out.push_back({Path, kindOf(Path), Own});
     else if (IsFolder && Is != Entry::Bystander && !Name.starts_with(".") && Name != "CMakeFiles")
-      if (Error Failed = add(Path, Own))
+      if (Error Failed = add(Path, Own, Out))
         return Failed;
   }
   if (Code && Is == Entry::Given)
     return failure("cannot list '" + Folder + "': " + Code.message());
   return Error::success();
+}
+
+std::vector<Tree::Entry> Tree::outside() const {
+  std::vector<Entry> All;
+  cantFail(add(Top, Entry::Outside, All), "only a given folder must be readable");
+  auto ByItsPath = [](const Entry &A, const Entry &B) { return A.Path < B.Path; };
+  erase_if(All,
+           [&](const Entry &Each) { return Each.Kind == FileKind::Build || binary_search(Entries, Each, ByItsPath); });
+  llvm::sort(All, ByItsPath);
+  return All;
+}
+
+static std::string topOf(StringRef Root, StringRef WorkingFolder) {
+  SmallString<256> Home, Temporary;
+  path::home_directory(Home);
+  path::system_temp_directory(/*erasedOnReboot=*/true, Temporary);
+  // These hold many things that have nothing to do with each other.
+  auto IsCommon = [&](StringRef Folder) { return isUnder(Home, Folder) || isUnder(Temporary, Folder); };
+  for (StringRef Folder = Root; !IsCommon(Folder) && path::has_parent_path(Folder);
+       Folder = path::parent_path(Folder)) {
+    if (any_of(ArrayRef{"/.git", "/.hg", "/.svn"}, [&](const char *Mark) { return fs::exists(Folder + Mark); }))
+      return Folder.str();
+    if (fs::exists(Folder + "/CMakeCache.txt")) // What lies in a build folder is no part of the repository around it.
+      break;
+  }
+  return (isUnder(Root, WorkingFolder) && !IsCommon(WorkingFolder) ? WorkingFolder : Root).str();
 }
 
 Expected<std::unique_ptr<Tree>> Tree::list(const Options &Asked) {
@@ -94,6 +120,12 @@ Expected<std::unique_ptr<Tree>> Tree::list(const Options &Asked) {
     while (!isUnder(Real, Result->Root))
       Result->Root = path::parent_path(Result->Root);
   }
+  Result->Top = topOf(Result->Root, Result->WorkingFolder);
+  if (Asked.IsOneUnit) {
+    Result->Entries = {{Given.front(), FileKind::Cpp, Entry::Given}};
+    Result->Folders = {"/"};
+    return Result;
+  }
   for (auto [Path, Folder] : zip(Given, Result->Folders)) {
     if (Path != Folder) {
       const FileKind Kind = kindOf(Path) == FileKind::Other ? FileKind::Header : kindOf(Path);
@@ -101,7 +133,7 @@ Expected<std::unique_ptr<Tree>> Tree::list(const Options &Asked) {
     }
     if (Path != Folder && &Folder != &*find(Result->Folders, Folder))
       continue;
-    if (Error Failed = Result->add(Folder, Path == Folder ? Entry::Given : Entry::Bystander))
+    if (Error Failed = Result->add(Folder, Path == Folder ? Entry::Given : Entry::Bystander, Result->Entries))
       return Failed;
   }
   std::vector<Entry> &Entries = Result->Entries;

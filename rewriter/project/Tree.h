@@ -18,7 +18,7 @@ public:
   static llvm::Expected<std::unique_ptr<Tree>> list(const Options &Asked);
 
   struct Entry {
-    enum Role { Given, Bystander, Excluded };
+    enum Role { Given, Bystander, Excluded, Outside };
     std::string Path; ///< Absolute; its last part may be a link.
     FileKind Kind;
     Role Is;
@@ -27,13 +27,18 @@ public:
   std::vector<Entry> Entries; ///< Sorted by path.
   std::string Root;           ///< The deepest folder that holds all that was given.
   std::string WorkingFolder;
+  /// The folder of the whole project: the top of its repository, or else the working folder if that holds Root.
+  std::string Top;
+
+  /// The sources under Top that are not among Entries.
+  std::vector<Entry> outside() const;
 
   /// Whether the file at this real path is in a given folder or beside a given file, and not excluded.
   bool mayEdit(llvm::StringRef Path) const;
 
 private:
   bool isExcluded(llvm::StringRef Path) const;
-  llvm::Error add(const std::string &Folder, Entry::Role Is);
+  llvm::Error add(const std::string &Folder, Entry::Role Is, std::vector<Entry> &Out) const;
 
   std::vector<std::string> Folders;
   std::vector<std::string> Patterns; ///< Exclusions point into these.

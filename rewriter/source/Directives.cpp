@@ -1,60 +1,32 @@
 // The preprocessor structure of an Outline: branches, macros and includes.
 #include "source/Outline.h"
 
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
-
-#include <optional>
+#include "source/Versions.h"
 
 using namespace llvm;
 
 namespace texmod {
 
-/// The condition of the directive in [First, End), without spaces, and with #ifdef spelled as `defined`.
-static std::string conditionOf(const Outline &Text, StringRef Directive, int First, int End) {
-  std::string Condition = Directive.ends_with("ndef") ? "!defined " : Directive.ends_with("def") ? "defined " : "";
-  for (int Index = First; Index < End; ++Index) {
-    if (Text.text(Index) != "defined") {
-      Condition += Text.text(Index);
-      continue;
-    }
-    const bool HasParens = Text.text(Index + 1) == "(";
-    Condition += "defined " + Text.text(Index + 1 + HasParens).str();
-    Index += HasParens ? 3 : 1;
-  }
-  StringRef Inner = Condition;
-  if (Inner.count('(') == 1 && Inner.consume_front("(") && Inner.consume_back(")"))
-    return Inner.str();
-  return Condition;
+/// The condition of the directive whose operands are the tokens [First, End).
+static Condition conditionOf(const Outline &Text, StringRef Directive, int First, int End) {
+  if (Directive == "else")
+    return {};
+  if (Directive.ends_with("def") && First < End)
+    return Directive.ends_with("ndef") ? !Condition::defined(Text.text(First)) : Condition::defined(Text.text(First));
+  SmallVector<StringRef> Tokens;
+  for (int Index = First; Index < End; ++Index)
+    Tokens.push_back(Text.text(Index));
+  return Condition::parse(Tokens);
 }
 
-/// The value that Condition has under every toolkit from Oldest on, if that is plain to see.
-static std::optional<bool> settledValue(StringRef Condition, unsigned Oldest) {
-  if (Condition == "0" || Condition == "1")
-    return Condition == "1";
-  if (Oldest % 1000 == 0 && Condition.consume_front("__CUDACC_VER_MAJOR__"))
-    Oldest /= 1000;
-  else if (!Condition.consume_front("CUDART_VERSION") && !Condition.consume_front("CUDA_VERSION"))
-    return std::nullopt;
-  const bool Newer = Condition.starts_with(">"), Older = Condition.starts_with("<");
-  const bool SplitsAbove = Condition.starts_with("<=") || (Newer && !Condition.starts_with(">="));
-  unsigned Version = 0;
-  if ((!Newer && !Older) || Condition.ltrim("<>=").getAsInteger(10, Version) || Version + SplitsAbove > Oldest)
-    return std::nullopt;
-  return Newer;
-}
-
-/// Whether each toolkit from 12 on gives Value to a condition of the form `a && b` (false) or `a || b` (true).
-static bool isSettledFrom12(StringRef Condition, bool Value) {
-  return !Condition.contains(Value ? "&&" : "||") && !Condition.contains("!(") &&
-         any_of(split(Condition, Value ? "||" : "&&"),
-                [&](StringRef Part) { return settledValue(Part.trim("()"), 12000) == Value; });
-}
-
-static std::string negated(StringRef Condition) {
-  if (Condition.find_first_of("&|<>=()") != StringRef::npos)
-    return ("!(" + Condition + ")").str();
-  return Condition.consume_front("!") ? Condition.str() : "!" + Condition.str();
+/// X, if the directive at Hash is `#ifndef X` or `#if !defined(X)`.
+static StringRef absentMacro(const Outline &Text, int Hash, unsigned LineEnd) {
+  if (Text.text(Hash + 1) == "ifndef")
+    return Text.text(Hash + 2);
+  const bool HasParens = Text.text(Hash + 4) == "(";
+  const bool IsPlain = Text.text(Hash + 1) == "if" && Text.text(Hash + 2) == "!" && Text.text(Hash + 3) == "defined" &&
+                       Text.at(LineEnd) == Hash + (HasParens ? 7 : 5);
+  return IsPlain ? Text.text(Hash + 4 + HasParens) : "";
 }
 
 static MacroDefinition readDefinition(const Outline &Text, int Name, int End) {
@@ -79,7 +51,7 @@ static unsigned directiveEnd(const Outline &Text, int Last) {
 
 void Outline::readDirectives(ArrayRef<bool> StartsLine) {
   struct OpenIf {
-    std::string NotEarlier;     ///< That no earlier arm was taken.
+    Condition NotEarlier;       ///< That no earlier arm was taken.
     bool Settled = false;       ///< An earlier arm is always taken.
     bool SettledFrom12 = false; ///< The same for CUDA 12 and later.
   };
@@ -116,24 +88,26 @@ void Outline::readDirectives(ArrayRef<bool> StartsLine) {
       Arm.IsElse = Directive == "else";
       Arm.Begin = directiveEnd(*this, End - 1);
       Arm.End = File.bytes().size();
-      const std::string Own = Arm.IsElse ? "" : conditionOf(*this, Directive, Hash + 2, End);
-      const std::string Joint = If.NotEarlier.empty() || Arm.IsElse ? "" : "&&";
-      const std::optional<bool> Value = settledValue(Own, OldestToolkit);
-      Arm.Condition = Value == true ? If.NotEarlier : If.NotEarlier + Joint + Own;
-      Arm.IsDead = If.Settled || Value == false || (Current != None && Branches[Current].IsDead);
-      Arm.IsOld = If.SettledFrom12 || isSettledFrom12(Own, false);
-      If.Settled |= Value == true;
-      If.SettledFrom12 |= isSettledFrom12(Own, true);
-      if (!Value)
-        If.NotEarlier += Joint + negated(Own);
+      const Condition Own = conditionOf(*this, Directive, Hash + 2, End);
+      Arm.Hash = Hash;
+      Arm.Holds = If.NotEarlier && Own;
+      Arm.IsDead = If.Settled || !canHoldFrom(Own, OldestToolkit) || (Current != None && Branches[Current].IsDead);
+      Arm.IsOld = If.SettledFrom12 || !canHoldFrom(Own, FirstWithoutReferences);
+      If.Settled |= !canHoldFrom(!Own, OldestToolkit);
+      If.SettledFrom12 |= !canHoldFrom(!Own, FirstWithoutReferences);
+      If.NotEarlier = If.NotEarlier && !Own;
       Current = int(Branches.size());
       Branches.push_back(std::move(Arm));
     } else if (Directive == "define" && End > Hash + 2) {
       Macros.push_back(readDefinition(*this, Hash + 2, End));
+      if (Current != None && absentMacro(*this, Branches[Current].Hash, Branches[Current].Begin) == text(Hash + 2))
+        Branches[Current].IsDefault = true;
       for (int Index = Macros.back().Body; Index < End; ++Index) {
         Tokens[Index].InDirective = false;
         Tokens[Index].Macro = int(Macros.size()) - 1;
       }
+    } else if (Directive == "undef" && End > Hash + 2) {
+      Undefinitions.push_back(Hash + 2);
     } else if (Directive == "include" && End > Hash + 2) {
       StringRef Name = span(Hash + 2, End - 1).text();
       Name = Name.starts_with("<") || Name.starts_with("\"") ? Name.slice(1, Name.find_first_of(">\"", 1)) : "";
@@ -146,13 +120,26 @@ void Outline::findGuard() {
   for (Branch &Arm : Branches) {
     // `#ifndef X` with `#define X` next, and no code outside it.
     const int First = at(Arm.Begin);
-    if (Arm.Parent != None || text(First + 1) != "define" || Arm.Condition != "!defined " + text(First + 2).str())
+    if (Arm.Parent != None || !Arm.IsDefault || text(First + 2) != absentMacro(*this, Arm.Hash, Arm.Begin))
       continue;
     Arm.IsGuard = all_of(Tokens, [&](const RawToken &Token) {
       return Token.InDirective || Token.Macro != None || (Arm.Begin <= Token.Begin && Token.Begin < Arm.End);
     });
     return;
   }
+}
+
+Condition conditionAt(const Outline &Text, int Index) {
+  Condition All;
+  for (const Branch *Arm : Text.armsAround(Index))
+    All = Arm->IsGuard || !canHoldFrom(!Arm->Holds, OldestToolkit) ? All : Arm->Holds && All;
+  return All;
+}
+
+bool asksAbout(const Condition &Test, StringRef Part) {
+  bool Found = false;
+  Test.forEachQuestion([&](Condition::Question, StringRef Macro) { Found |= Macro.contains(Part); });
+  return Found;
 }
 
 } // namespace texmod

@@ -42,17 +42,27 @@ bool isLegacyFunction(StringRef Name) {
   return any_of(legacyFunctions(), [&](const Renaming &Entry) { return Entry.Old == Name; });
 }
 
+ArrayRef<std::string> fetchFunctions() {
+  static const std::vector<std::string> Sorted = [] {
+    std::vector<std::string> Names = {"tex1Dfetch", "tex2Dgather"};
+    for (const std::string Shape : {"1D", "2D", "3D", "Cubemap", "1DLayered", "2DLayered", "CubemapLayered"})
+      Names.insert(Names.end(), {"tex" + Shape, "tex" + Shape + "Lod", "tex" + Shape + "Grad", "surf" + Shape + "read",
+                                 "surf" + Shape + "write"});
+    llvm::sort(Names);
+    return Names;
+  }();
+  return Sorted;
+}
+
 bool isFetchFunction(StringRef Name) {
-  const bool IsTexture = Name.consume_front("tex");
-  if (!IsTexture && !Name.consume_front("surf"))
-    return false;
-  if (IsTexture && (Name == "1Dfetch" || Name == "2Dgather"))
-    return true;
-  if (!Name.consume_front("1D") && !Name.consume_front("2D") && !Name.consume_front("3D") &&
-      !Name.consume_front("Cubemap"))
-    return false;
-  Name.consume_front("Layered");
-  return IsTexture ? Name.empty() || Name == "Lod" || Name == "Grad" : Name == "read" || Name == "write";
+  return (Name.starts_with("tex") || Name.starts_with("surf")) && binary_search(fetchFunctions(), Name);
+}
+
+ArrayRef<StringLiteral> samplerFields() {
+  static constexpr StringLiteral Names[] = {
+      "normalized",      "filterMode",          "addressMode",        "sRGB", "maxAnisotropy", "mipmapFilterMode",
+      "mipmapLevelBias", "minMipmapLevelClamp", "maxMipmapLevelClamp"};
+  return Names;
 }
 
 bool isGlobalName(const Outline &Text, int Index) {

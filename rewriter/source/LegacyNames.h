@@ -22,6 +22,9 @@ llvm::StringRef replacementType(llvm::StringRef Word, bool IsHandle);
 bool isLegacyFunction(llvm::StringRef Name);
 /// tex2D, surf3Dwrite and the like, which objects have too.
 bool isFetchFunction(llvm::StringRef Name);
+llvm::ArrayRef<std::string> fetchFunctions();
+/// The fields of textureReference that say how it samples.
+llvm::ArrayRef<llvm::StringLiteral> samplerFields();
 
 /// Whether the word at Index names something global, rather than a member or part of a pasted name.
 bool isGlobalName(const Outline &Text, int Index);

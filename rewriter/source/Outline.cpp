@@ -40,6 +40,9 @@ Outline::Outline(const SourceFile &File) : File(File) {
   for (int Index = 0; Index < size(); ++Index)
     if (isWord(Index) && !Tokens[Index].InDirective && isLive(Index) && !isParameter(Index))
       Words[text(Index)].push_back(Index);
+  for (const MacroDefinition &Macro : Macros)
+    if (isLive(Macro.Name))
+      Definitions[text(Macro.Name)].push_back(&Macro);
 }
 
 StringRef Outline::text(int Index) const { return Index < 0 || Index >= size() ? "" : span(Index).text(); }
@@ -104,6 +107,11 @@ int Outline::statementStart(int Index) const {
 ArrayRef<int> Outline::mentions(StringRef Word) const {
   auto Found = Words.find(Word);
   return Found == Words.end() ? ArrayRef<int>() : Found->second;
+}
+
+ArrayRef<const MacroDefinition *> Outline::definitions(StringRef Name) const {
+  auto Found = Definitions.find(Name);
+  return Found == Definitions.end() ? ArrayRef<const MacroDefinition *>() : Found->second;
 }
 
 bool Outline::isLive(int Index) const { return Tokens[Index].Branch == None || !Branches[Tokens[Index].Branch].IsDead; }

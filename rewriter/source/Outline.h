@@ -2,6 +2,7 @@
 // This is how the rewriter knows about text that no parse reached.
 #pragma once
 
+#include "source/Condition.h"
 #include "source/SourceFile.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -10,11 +11,8 @@
 
 namespace texmod {
 
-/// "No such index", for the int indices used throughout.
+/// "No such index", for the indices into an outline's vectors.
 constexpr int None = -1;
-
-/// The oldest toolkit that migrated code builds with, as CUDART_VERSION. Arms for older ones are dead.
-constexpr unsigned OldestToolkit = 11080;
 
 struct RawToken {
   enum Kind : unsigned char { Word, Literal, String, Mark };
@@ -30,14 +28,16 @@ struct RawToken {
 /// One arm of an #if.
 struct Branch {
   int Parent = None;
-  int Group = None;      ///< The first arm of the same #if.
-  std::string Condition; ///< What must hold for this arm, in a form that can be compared.
+  int Group = None; ///< The first arm of the same #if.
+  int Hash = 0;     ///< The index of its directive's `#`.
+  Condition Holds;  ///< Its own condition, and that no earlier arm of the #if was taken.
   unsigned Begin = 0, End = 0;
   int Scope = None;
   bool IsElse = false;
-  bool IsGuard = false; ///< An include guard.
-  bool IsDead = false;  ///< Under `#if 0`, or only for toolkits before 11.8.
-  bool IsOld = false;   ///< Its own condition holds only for toolkits before 12.
+  bool IsDefault = false; ///< It is `#ifndef X`, and defines X.
+  bool IsGuard = false;   ///< Such an arm that holds all the code of its file.
+  bool IsDead = false;    ///< Under `#if 0`, or only for toolkits before 11.8.
+  bool IsOld = false;     ///< Its own condition holds only for toolkits before 12.
 };
 
 struct MacroDefinition {
@@ -69,6 +69,7 @@ public:
   std::vector<RawToken> Tokens;
   std::vector<Branch> Branches;
   std::vector<MacroDefinition> Macros;
+  std::vector<int> Undefinitions; ///< The names after #undef.
   std::vector<IncludeLine> Includes;
   std::vector<Scope> Scopes;
 
@@ -94,6 +95,8 @@ public:
 
   /// The tokens that spell Word in live code or in a live macro's body, other than as that macro's parameter.
   llvm::ArrayRef<int> mentions(llvm::StringRef Word) const;
+  /// The live #defines of Name.
+  llvm::ArrayRef<const MacroDefinition *> definitions(llvm::StringRef Name) const;
   bool isLive(int Index) const;
   /// The arms of the #if directives around the token at Index, innermost first.
   llvm::SmallVector<const Branch *, 4> armsAround(int Index) const;
@@ -110,6 +113,13 @@ private:
   void readScopes();
 
   llvm::DenseMap<llvm::StringRef, llvm::SmallVector<int, 2>> Words;
+  llvm::DenseMap<llvm::StringRef, llvm::SmallVector<const MacroDefinition *, 1>> Definitions;
 };
+
+/// The conditions of all the arms around the token at Index, other than include guards and those that hold under
+/// every toolkit from 11.8 on.
+Condition conditionAt(const Outline &Text, int Index);
+/// Whether Test asks about a macro whose name holds Part.
+bool asksAbout(const Condition &Test, llvm::StringRef Part);
 
 } // namespace texmod

@@ -4,6 +4,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -20,7 +22,14 @@ bool Place::operator<(const Place &Other) const {
 StringRef Span::text() const { return File->bytes().slice(Begin, End); }
 
 SourceFile::SourceFile(std::string Path, std::string Bytes, bool Editable)
-    : Path(std::move(Path)), Bytes(std::move(Bytes)), Editable(Editable) {}
+    : Path(std::move(Path)), Bytes(std::move(Bytes)), Editable(Editable) {
+  const ArrayRef<char> Raw(this->Bytes.data(), this->Bytes.size());
+  if (std::string Text; hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Text)) {
+    this->Bytes = std::move(Text);
+    this->Editable = false;
+    Utf16 = true;
+  }
+}
 
 SourceFile::~SourceFile() = default;
 
@@ -30,7 +39,28 @@ const Outline &SourceFile::outline() const {
 }
 
 ArrayRef<int> SourceFile::mentions(StringRef Word) const {
-  return bytes().contains(Word) ? outline().mentions(Word) : ArrayRef<int>();
+  return holdsWord(Word) ? outline().mentions(Word) : ArrayRef<int>();
+}
+
+ArrayRef<unsigned> SourceFile::nolintMarks() const {
+  std::call_once(Marked, [&] {
+    for (size_t At = bytes().find("NOLINT"); At != StringRef::npos; At = bytes().find("NOLINT", At + 1))
+      NolintMarks.push_back(At);
+  });
+  return NolintMarks;
+}
+
+bool SourceFile::holdsWord(StringRef Word) const {
+  std::call_once(Indexed, [this] {
+    auto IsPart = [](char Byte) { return isAlnum(Byte) || Byte == '_' || Byte == '$'; };
+    for (StringRef Rest = bytes().drop_until(IsPart); !Rest.empty(); Rest = Rest.drop_until(IsPart)) {
+      StringRef Next = Rest.take_while(IsPart);
+      if (!isDigit(Next.front()))
+        Vocabulary.insert(Next);
+      Rest = Rest.drop_front(Next.size());
+    }
+  });
+  return isASCII(Word) ? Vocabulary.contains(Word) : bytes().contains(Word);
 }
 
 unsigned SourceFile::lineOf(unsigned Offset) const {

@@ -3,12 +3,15 @@
 
 #include "source/Place.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,12 +28,20 @@ public:
   const std::string &path() const { return Path; }
   llvm::StringRef bytes() const { return Bytes; }
   bool isEditable() const { return Editable; }
+  /// Whether the file is saved as UTF-16. Then bytes() holds its text as UTF-8, and it cannot be edited.
+  bool isUtf16() const { return Utf16; }
 
   /// The tokens and their structure, made on first use.
   const Outline &outline() const;
 
   /// As Outline::mentions(), but it makes no outline for a file that lacks Word.
   llvm::ArrayRef<int> mentions(llvm::StringRef Word) const;
+
+  /// Whether the bytes hold Word as a whole word, be it in a comment or a string. It makes no outline.
+  bool holdsWord(llvm::StringRef Word) const;
+
+  /// The offset of each "NOLINT" in the bytes.
+  llvm::ArrayRef<unsigned> nolintMarks() const;
 
   /// The offset past a byte order mark, or 0.
   unsigned textStart() const { return bytes().starts_with("\xEF\xBB\xBF") ? 3 : 0; }
@@ -48,15 +59,22 @@ public:
 
 private:
   std::string Path, Bytes;
-  bool Editable;
-  mutable std::once_flag Outlined, Counted;
+  bool Editable, Utf16 = false;
+  mutable std::once_flag Outlined, Counted, Indexed, Marked;
+  mutable llvm::DenseSet<llvm::StringRef> Vocabulary;
   mutable std::unique_ptr<Outline> Structure;
-  mutable std::vector<unsigned> LineStarts;
+  mutable std::vector<unsigned> LineStarts, NolintMarks;
 };
 
 struct ByPath {
   bool operator()(const SourceFile *A, const SourceFile *B) const { return A != B && A->path() < B->path(); }
 };
+
+using FileSet = std::set<const SourceFile *, ByPath>;
+template <class Value> using FileMap = std::map<const SourceFile *, Value, ByPath>;
+
+/// The file at a path; null if it cannot be read.
+using FileReader = std::function<const SourceFile *(llvm::StringRef Path)>;
 
 /// Offsets are 32 bits wide and a file is held in memory whole, with its tokens.
 constexpr size_t MaxFileSize = size_t(64) << 20;

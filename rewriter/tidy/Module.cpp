@@ -49,7 +49,7 @@ public:
   }
 
   void check(const ast_matchers::MatchFinder::MatchResult &Match) override {
-    for (const Finding &Each : Analysis->findings(*Match.Context))
+    for (const Finding &Each : Analysis->findings())
       if (Each.Check == Name && Each.Level != Finding::Remark)
         report(Each, *Match.SourceManager);
   }
@@ -61,13 +61,22 @@ private:
     return Value.str();
   }
 
-  static SourceLocation locate(Place At, const SourceManager &SM) {
+  static SourceLocation locate(Place At, SourceManager &SM) {
     const OptionalFileEntryRef File = At ? SM.getFileManager().getOptionalFileRef(At.File->path()) : std::nullopt;
-    const FileID Id = File ? SM.translateFile(*File) : FileID();
-    return Id.isValid() ? SM.getComposedLoc(Id, At.Offset) : SourceLocation();
+    // Only another configuration may read the file.
+    return File ? SM.getComposedLoc(SM.getOrCreateFileID(*File, SrcMgr::C_User), At.Offset) : SourceLocation();
   }
 
-  void report(const Finding &Each, const SourceManager &SM) {
+  /// The #include in the main file that leads to Loc, or the start of that file if none does; empty if Loc is in it.
+  static SourceLocation inclusionOf(SourceLocation Loc, const SourceManager &SM) {
+    if (Loc.isInvalid() || SM.isWrittenInMainFile(Loc))
+      return {};
+    while (Loc.isValid() && !SM.isWrittenInMainFile(Loc))
+      Loc = SM.getIncludeLoc(SM.getFileID(Loc));
+    return Loc.isValid() ? Loc : SM.getLocForStartOfFile(SM.getMainFileID());
+  }
+
+  void report(const Finding &Each, SourceManager &SM) {
     const bool IsRefusal = Each.Level == Finding::Error && IsMigration;
     {
       DiagnosticBuilder Warning = diag(locate(Each.At, SM), "%0%1");
@@ -81,9 +90,9 @@ private:
     for (const Note &More : Each.Notes)
       diag(locate(More.At, SM), "%0", DiagnosticIDs::Note) << More.Message;
     // The unit does not build without this fix, so no header filter may hide it; a note in the main file sees to that.
-    if (const Place Line = Analysis->inclusionOf(Each.At.File);
-        Line && (Each.Cure == Finding::Migration || IsRefusal || !Each.Fix.empty()))
-      diag(locate(Line, SM), "included from here", DiagnosticIDs::Note);
+    if (const SourceLocation Line = inclusionOf(locate(Each.At, SM), SM);
+        Line.isValid() && (Each.Cure == Finding::Migration || IsRefusal || !Each.Fix.empty()))
+      diag(Line, "included from here", DiagnosticIDs::Note);
   }
 
   std::string Name;

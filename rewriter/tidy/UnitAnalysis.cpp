@@ -1,14 +1,15 @@
 #include "tidy/UnitAnalysis.h"
 
-#include "checks/Checks.h"
 #include "edit/Apply.h"
-#include "frontend/Collect.h"
 #include "frontend/Dialect.h"
 #include "source/LegacyNames.h"
 #include "source/Resources.h"
 
 #include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -33,22 +34,51 @@ static void declareRemovedApi(Preprocessor &PP) {
       return Headers.AddSystemSearchPath(DirectoryLookup(*Libraries, SrcMgr::C_System, false));
 }
 
-UnitAnalysis::UnitAnalysis(Preprocessor &PP) : Sources([](StringRef) { return true; }), Units(1) {
-  Facts &Found = Units.front().Parses.emplace_back();
-  Log = std::make_unique<TokenLog>(PP, Sources, Found);
-  SourceManager &SM = PP.getSourceManager();
-  const SourceFile *Main = Units.front().Main = Found.Main = Log->fileOf(SM.getMainFileID());
-  Found.IsRdc = PP.getLangOpts().GPURelocatableDeviceCode;
-  if (!Main || !PP.getLangOpts().CPlusPlus)
-    return;
-  if (PP.getLangOpts().CUDA || Main->bytes().contains("cuda") || !legacyTokens(*Main).empty())
-    declareRemovedApi(PP);
-  if (const std::optional<std::string> Mended = PP.getLangOpts().CUDA ? respellLaunches(*Main) : std::nullopt)
-    SM.overrideFileContents(*SM.getFileEntryRefForID(SM.getMainFileID()),
-                            llvm::MemoryBuffer::getMemBufferCopy(*Mended));
+/// The unit of PP, with those of its flags that change what it means.
+static Options optionsOf(Preprocessor &PP, StringRef Main) {
+  auto Absolute = [&](StringRef Name) {
+    SmallString<256> Path = Name;
+    PP.getFileManager().makeAbsolutePath(Path);
+    return realPath(Path);
+  };
+  const LangOptions &Language = PP.getLangOpts();
+  Options Asked{{Absolute(Main)}, {"-x", Language.CUDA ? "cu" : "c++"}};
+  Asked.IsOneUnit = true;
+  Asked.Flags.emplace_back(Language.CPlusPlus20 ? "-std=c++20" : Language.CPlusPlus17 ? "-std=c++17" : "-std=c++14");
+  if (Language.GPURelocatableDeviceCode)
+    Asked.Flags.emplace_back("-rdc=true");
+  for (const auto &[Macro, IsUndefined] : PP.getPreprocessorOpts().Macros)
+    Asked.Flags.push_back((IsUndefined ? "-U" : "-D") + Macro);
+  for (const std::string &Header : PP.getPreprocessorOpts().Includes)
+    if (!StringRef(Header).starts_with("__clang"))
+      Asked.Flags.insert(Asked.Flags.end(),
+                         {"-include", llvm::sys::fs::exists(Absolute(Header)) ? Absolute(Header) : Header});
+  const HeaderSearchOptions &Search = PP.getHeaderSearchInfo().getHeaderSearchOpts();
+  for (const HeaderSearchOptions::Entry &Each : Search.UserEntries) {
+    const std::string Folder = Absolute(Each.Path);
+    if (Asked.CudaPath.empty() && llvm::sys::fs::exists(Folder + "/cuda_runtime.h"))
+      Asked.CudaPath = llvm::sys::path::parent_path(Folder);
+    else if (Each.Group <= frontend::Angled)
+      Asked.Flags.insert(Asked.Flags.end(), {"-I", Folder});
+    else if (!isUnder(Folder, realPath(Search.ResourceDir)) && !isUnder(Folder, "/usr/include"))
+      Asked.Flags.insert(Asked.Flags.end(), {"-isystem", Folder});
+  }
+  return Asked.CudaPath.empty() && !Language.CUDA ? Options() : Asked;
 }
 
-UnitAnalysis::~UnitAnalysis() = default;
+UnitAnalysis::UnitAnalysis(Preprocessor &PP) {
+  SourceManager &SM = PP.getSourceManager();
+  const OptionalFileEntryRef Entry = SM.getFileEntryRefForID(SM.getMainFileID());
+  if (!Entry || !PP.getLangOpts().CPlusPlus)
+    return;
+  Asked = optionsOf(PP, Entry->getName());
+  // The rest is for clang-tidy's own parse, whose errors would keep it from applying any fix.
+  const SourceFile Main(Entry->getName().str(), SM.getBufferData(SM.getMainFileID()).str(), /*Editable=*/false);
+  if (PP.getLangOpts().CUDA || Main.bytes().contains("cuda") || !legacyTokens(Main).empty())
+    declareRemovedApi(PP);
+  if (const std::optional<std::string> Mended = PP.getLangOpts().CUDA ? respell(Main) : std::nullopt)
+    SM.overrideFileContents(*Entry, llvm::MemoryBuffer::getMemBufferCopy(*Mended));
+}
 
 /// clang-tidy drops fixes that touch, so edits that do become one, in the fix of the first finding to have a part.
 static void separateFixes(Outcome &Result) {
@@ -62,38 +92,29 @@ static void separateFixes(Outcome &Result) {
       Owners.at(Joined.Range.begin())->Fix.push_back(std::move(Joined));
 }
 
-const std::vector<Finding> &UnitAnalysis::findings(ASTContext &Context) {
-  Unit &Only = Units.front();
-  Facts &Found = Only.Parses.front();
-  if (Findings || !Only.Main || !Log->Language.CPlusPlus)
-    return Findings ? *Findings : Findings.emplace();
+llvm::Expected<Outcome> UnitAnalysis::analyze() {
+  if (Asked.Paths.empty())
+    return Outcome();
+  if (llvm::Error Failed = Project::load(Asked).moveInto(Sources))
+    return Failed;
   Policy Rules;
-  Rules.Planning.OneUnit = true;
-  Rules.Planning.ForceSlots = ForceSlots;
+  Rules.SeesOneUnit = true;
+  Rules.ForceSlots = ForceSlots;
   Rules.IsEnabled = [&](StringRef Check) { return Enabled.count(Check) != 0; };
   Rules.Repair = [&](StringRef Check) { return Enabled.find(Check)->second; };
-  Rules.ShimHeader = [&](const SourceFile &) { return ShimHeader; };
-
-  if (Log->SM.getDiagnostics().hasErrorOccurred())
-    Found.Errors.push_back({{Only.Main, 0}, "this unit has compile errors"});
-  collectFacts(Context, *Log, Found);
-  runChecks(Context, *Log, Rules.IsEnabled, Found);
-  for (const auto &Entry : Found.Seen)
-    Only.Files.insert(Entry.first);
-  if (none_of(Only.Files, [](const SourceFile *File) { return File->bytes().contains("__CUDA_ARCH__"); }))
-    append_range(Found.Findings, Found.DeviceFindings);
-
-  Outcome Result = decide(Units, {}, Rules);
-  separateFixes(Result);
-  return Findings.emplace(std::move(Result.Findings));
+  // The option names one header, so it serves for every part of the shim.
+  Rules.ShimInclude = [&](const SourceFile &, StringRef) { return ShimHeader; };
+  return run(*Sources, migrationsFor(Rules), Rules, {/*Jobs=*/1, [](size_t, size_t, StringRef) {}});
 }
 
-Place UnitAnalysis::inclusionOf(const SourceFile *File) const {
-  const Facts &Found = Units.front().Parses.front();
-  Place Line;
-  for (; File != Found.Main && Found.IncludedAt.count(File); File = Line.File)
-    Line = Found.IncludedAt.at(File);
-  return Line;
+const std::vector<Finding> &UnitAnalysis::findings() {
+  if (Findings)
+    return *Findings;
+  llvm::Expected<Outcome> Result = analyze();
+  if (!Result)
+    return Findings.emplace(1, Finding{Finding::Error, Enabled.begin()->first, {}, toString(Result.takeError())});
+  separateFixes(*Result);
+  return Findings.emplace(std::move(Result->Findings));
 }
 
 } // namespace texmod

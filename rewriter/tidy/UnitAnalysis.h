@@ -1,23 +1,20 @@
-// The rewriter's stages, run on the one unit that clang-tidy parses.
+// The rewriter's stages, run on the one unit that clang-tidy is given. They parse it themselves, as often as
+// they need to.
 #pragma once
 
 #include "driver/Run.h"
 
 namespace clang {
-class ASTContext;
 class Preprocessor;
 } // namespace clang
 
 namespace texmod {
 
-class TokenLog;
-
 /// Shared by all texmod checks of a unit.
 class UnitAnalysis {
 public:
-  /// Declares the removed API to PP, which has not started yet, and watches it.
+  /// Declares the removed API to PP, which has not started yet, and notes its flags.
   explicit UnitAnalysis(clang::Preprocessor &PP);
-  ~UnitAnalysis();
 
   /// The checks fill these in from their options before the parse ends.
   std::map<std::string, RepairLevel, std::less<>> Enabled;
@@ -25,14 +22,13 @@ public:
   std::string ShimHeader = "<texmod/texmod.h>";
 
   /// The findings of all enabled checks. No two of their fixes touch.
-  const std::vector<Finding> &findings(clang::ASTContext &Context);
-  /// The #include in the main file that leads to File; empty for the main file.
-  Place inclusionOf(const SourceFile *File) const;
+  const std::vector<Finding> &findings();
 
 private:
-  SourceSet Sources;
-  std::vector<Unit> Units;
-  std::unique_ptr<TokenLog> Log;
+  llvm::Expected<Outcome> analyze();
+
+  Options Asked;                    ///< Without a path if the unit cannot hold CUDA.
+  std::unique_ptr<Project> Sources; ///< Holds the files that the findings point into.
   std::optional<std::vector<Finding>> Findings;
 };
 

@@ -1,11 +1,11 @@
 // The tex-modernize command.
-#include "driver/Filter.h"
-#include "driver/Schedule.h"
+#include "driver/Run.h"
 #include "migrations/build/OutdatedFlags.h"
 #include "output/Change.h"
 #include "output/Report.h"
 #include "output/Staging.h"
 #include "project/Export.h"
+#include "source/Filter.h"
 #include "tool/ProgressLine.h"
 #include "verify/Verify.h"
 
@@ -40,11 +40,13 @@ cl::opt<RepairLevel> Repair(
     cl::values(clEnumValN(RepairLevel::None, "none", "only report them"),
                clEnumValN(RepairLevel::Safe, "safe", "those that cannot change a working program (default)"),
                clEnumValN(RepairLevel::All, "all", "also those that change what a misreading program computes")));
-enum class Routing { Auto, Slot };
-cl::opt<Routing>
+enum class RouteChoice { Auto, Slot };
+cl::opt<RouteChoice>
     Routes("route", cl::desc("How textures reach device code"), cl::cat(Own),
-           cl::values(clEnumValN(Routing::Auto, "auto", "as parameters where possible (default)"),
-                      clEnumValN(Routing::Slot, "slot", "through __constant__ slots; no signature changes")));
+           cl::values(clEnumValN(RouteChoice::Auto, "auto", "as parameters where possible (default)"),
+                      clEnumValN(RouteChoice::Slot, "slot", "through __constant__ slots; no signature changes")));
+cl::opt<std::string> Explain("explain", cl::desc("Tell why the textures of this name take their routes"),
+                             cl::value_desc("name"), cl::cat(Own));
 enum class ShimSource { Copy, Installed };
 cl::opt<ShimSource> Shim("shim", cl::desc("Where migrated code finds the shim"), cl::cat(Own),
                          cl::values(clEnumValN(ShimSource::Copy, "copy", "in a copy inside the tree (default)"),
@@ -98,8 +100,8 @@ Expected<std::vector<Change>> changesOf(const Outcome &Result, Project &Sources)
   std::vector<Change> Changes, Copy;
   for (const auto &[File, Edits] : Result.Edits)
     Changes.push_back({File->path(), File, Edits});
-  if (Result.NeedsShim && Shim == ShimSource::Copy)
-    if (Error Problem = shimChanges(ShimPart::Whole, Sources.ShimFolder, *Sources.Sources).moveInto(Copy))
+  if (Result.Needs != ShimPart::Nothing && Shim == ShimSource::Copy)
+    if (Error Problem = shimChanges(Result.Needs, Sources.ShimFolder, *Sources.Sources).moveInto(Copy))
       return Problem;
   append_range(Changes, Copy);
   return Changes;
@@ -132,24 +134,30 @@ void printError(const Twine &Message) {
   errs().clear_error(); // Nowhere is left to say so.
 }
 
+Policy policyFor(const Project &Sources) {
+  Policy Rules;
+  Rules.ForceSlots = Routes == RouteChoice::Slot;
+  Rules.Explained = Explain;
+  Rules.Repair = [](StringRef) { return Repair.getValue(); };
+  Rules.IsEnabled = [](StringRef Check) { return isListed(Checks, Check, true); };
+  Rules.ShimInclude = [&](const SourceFile &File, StringRef Header) {
+    if (Shim == ShimSource::Installed)
+      return "<texmod/" + Header.str() + ">";
+    return '"' + relativePath(Sources.ShimFolder + "/" + Header.str(), sys::path::parent_path(File.path())) + '"';
+  };
+  return Rules;
+}
+
 Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
   if (Verify && Sources.Cuda.Nvcc.empty())
     return failure("--verify needs nvcc, which the toolkit in '" + Sources.Cuda.Root + "' lacks");
-  Policy Rules;
-  Rules.Planning.ForceSlots = Routes == Routing::Slot;
-  Rules.Repair = [](StringRef) { return Repair.getValue(); };
-  Rules.IsEnabled = [](StringRef Check) { return isListed(Checks, Check, true); };
-  Rules.ShimHeader = [&](const SourceFile &File) -> std::string {
-    if (Shim == ShimSource::Installed)
-      return "<texmod/texmod.h>";
-    return '"' + relativePath(Sources.ShimFolder + "/texmod.h", sys::path::parent_path(File.path())) + '"';
-  };
-  Expected<std::vector<Unit>> Units = parseUnits(Sources, Rules.IsEnabled, Asked.Jobs, ProgressLine("parsing"));
-  if (!Units)
-    return Units.takeError();
+  const Policy Rules = policyFor(Sources);
   std::vector<Finding> OnFlags = outdatedFlags(Sources);
   append_range(OnFlags, Sources.notesOnFlags());
-  Outcome Result = decide(*Units, Sources.GivenSources, Rules, std::move(OnFlags));
+  Outcome Result;
+  if (Error Problem =
+          run(Sources, migrationsFor(Rules), Rules, {Asked.Jobs, ProgressLine("parsing"), OnFlags}).moveInto(Result))
+    return Problem;
 
   const Report Told{Result,
                     CheckOnly ? Mode::Check
@@ -180,6 +188,8 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
   outs().flush();
   if (Output == Format::Text)
     Told.printFindings(errs());
+  if (!Explain.empty())
+    Told.printExplanation(Explain, errs());
   Told.printSummary(errs());
   if (Verify)
     errs() << "tex-modernize: " << Verdict.summary() << "\n";
@@ -193,7 +203,7 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
   return any_of(Result.Findings, [&](const Finding &Each) { return Each.Level >= Failing; }) ? LegacyLeft : Done;
 }
 
-Expected<ExitCode> run(std::vector<std::string> Flags) {
+Expected<ExitCode> runCommand(std::vector<std::string> Flags) {
   if (Error Problem = checkUsage())
     return Problem;
   std::vector<Change> Files;
@@ -229,7 +239,7 @@ int main(int Count, char **Arguments) {
   if (!cl::ParseCommandLineOptions(int(Dashes - Arguments), Arguments,
                                    "migrates CUDA texture and surface references to objects\n", &errs()))
     return Failed;
-  Expected<ExitCode> Result = run({std::min(Dashes + 1, Arguments + Count), Arguments + Count});
+  Expected<ExitCode> Result = runCommand({std::min(Dashes + 1, Arguments + Count), Arguments + Count});
   if (Result)
     return *Result;
   printError(toString(Result.takeError()));

@@ -29,7 +29,7 @@ static std::vector<const UnitSpec *> unitsToVerify(const Project &Sources) {
   std::vector<const UnitSpec *> Chosen;
   for (const UnitSpec &Spec : Sources.Units)
     if (Spec.Is == Unit::Given && !StringRef(Spec.Path).ends_with(".in") &&
-        (Spec.Kind == FileKind::Cuda || any_of(Spec.Closure, NamesCuda)))
+        (Spec.Kind == FileKind::Cuda || any_of(Spec.Included.Files, NamesCuda)))
       Chosen.push_back(&Spec);
   return Chosen;
 }
@@ -82,7 +82,7 @@ static Error mirrorTree(const Project &Sources, ArrayRef<Change> Changes, String
   for (const Tree::Entry &Each : Sources.Files->Entries)
     Paths.emplace_back(Each.Path);
   for (const UnitSpec &Spec : Sources.Units)
-    for (const SourceFile *File : Spec.Closure)
+    for (const SourceFile *File : Spec.Included.Files)
       Paths.emplace_back(File->path());
   return mirror(Changes, Paths, Root);
 }

@@ -1,8 +1,9 @@
 // --verify: whether the tree compiles with nvcc.
 #pragma once
 
-#include "driver/Schedule.h"
+#include "driver/Progress.h"
 #include "output/Change.h"
+#include "project/Project.h"
 
 namespace texmod {
 

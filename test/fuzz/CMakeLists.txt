@@ -3,9 +3,9 @@
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   return()
 endif()
-set(sources source/Directives.cpp source/LegacyNames.cpp source/Outline.cpp source/Paths.cpp source/Resources.cpp source/Scopes.cpp
-            source/SourceFile.cpp project/NvccFlags.cpp edit/Apply.cpp edit/ShimInclude.cpp
-            frontend/Dialect.cpp migrations/textures/emit/Renames.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/rewriter ${PROJECT_SOURCE_DIR}/rewriter/source/*.cpp)
+list(APPEND sources project/NvccFlags.cpp edit/Apply.cpp edit/ShimInclude.cpp frontend/Dialect.cpp
+     migrations/textures/emit/Renames.cpp)
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/rewriter/)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 add_library(fuzzed OBJECT ${sources})

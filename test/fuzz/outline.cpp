@@ -1,4 +1,4 @@
-// Any bytes have an outline that can be walked, and edits that stay inside the file.
+// Any bytes have an outline that can be walked, conditions whose solutions hold, and edits that stay inside the file.
 #include "edit/Apply.h"
 #include "edit/ShimInclude.h"
 #include "frontend/Dialect.h"
@@ -7,8 +7,9 @@
 
 using namespace texmod;
 
-extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
-  const SourceFile File("fuzz.cu", std::string(Data, Size), true);
+extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Length) {
+  const SourceFile File("fuzz.cu", std::string(Data, Length), true);
+  const size_t Size = File.bytes().size(); // UTF-16 has been decoded.
   const Outline &Text = File.outline();
   for (int Index = 0; Index < Text.size(); ++Index) {
     const RawToken &Token = Text.Tokens[Index];
@@ -17,12 +18,19 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
         Text.functionAround(Index) >= int(Text.Scopes.size()))
       std::abort();
   }
-  if (const std::optional<std::string> Mended = respellLaunches(File); Mended && Mended->size() != Size)
+  for (const Branch &Arm : Text.Branches) {
+    const Solution Way = solve(Arm.Holds, {}, {}, [](llvm::StringRef, std::vector<Pin> &) {});
+    if (Way.Outcome == Solution::Found && valueWith(Arm.Holds, {}, Way.Changes).value_or(0) == 0)
+      std::abort();
+  }
+  if (const std::optional<std::string> Mended = respell(File); Mended && Mended->size() != Size)
     std::abort();
 
   std::vector<Edit> Edits = renameLegacyApi(File);
-  llvm::erase_if(Edits, [](const Edit &Each) { return !needsShim(Each); });
-  append_range(Edits, includeShim(Edits, {}, [](const SourceFile &) { return "<texmod/texmod.h>"; }));
+  llvm::erase_if(Edits, [](const Edit &Each) { return Each.Needs == ShimPart::Nothing; });
+  Policy Rules;
+  Rules.ShimInclude = [](const SourceFile &, llvm::StringRef) { return "<texmod/texmod.h>"; };
+  append_range(Edits, includeShim(Edits, {}, Rules));
   if (any_of(Edits, [&](const Edit &Each) { return Each.Range.Begin > Each.Range.End || Each.Range.End > Size; }))
     std::abort();
   if (!normalize(Edits))

@@ -18,13 +18,17 @@ TEST(Outline, LeavesOutCommentsStringsParametersAndDeadCode) {
   EXPECT_EQ(Lines, (std::vector<unsigned>{9, 11}));
 }
 
-TEST(Outline, ComparesConditionsHoweverTheyAreSpelled) {
-  const SourceFile File = file("#ifndef A\n#else\n#endif\n#if !defined( A )\n#elif B > 1\n#else\n#endif\n");
-  std::vector<std::string> Conditions;
-  for (const Branch &Arm : File.outline().Branches)
-    Conditions.push_back(Arm.Condition);
-  EXPECT_EQ(Conditions,
-            (std::vector<std::string>{"!defined A", "defined A", "!defined A", "defined A&&B>1", "defined A&&!(B>1)"}));
+TEST(Outline, AnArmHoldsOnlyIfNoEarlierOneDoes) {
+  const SourceFile File = file("#ifndef A\n#elif B > 1\n#else\n#endif\n");
+  auto Taken = [&](const Pins &Macros) {
+    std::string Marks;
+    for (const Branch &Arm : File.outline().Branches)
+      Marks += valueWith(Arm.Holds, {}, Macros) == 0 ? '-' : 'x';
+    return Marks;
+  };
+  EXPECT_EQ(Taken({{"B", {2}}}), "x--");
+  EXPECT_EQ(Taken({{"A", {0}}, {"B", {2}}}), "-x-");
+  EXPECT_EQ(Taken({{"A", {0}}}), "--x");
 }
 
 TEST(Outline, KeepsBracesStraightAcrossAlternatives) {
@@ -50,8 +54,12 @@ TEST(LegacyTokens, TellsTypesFromComparisonsAndMembers) {
 }
 
 TEST(Dialect, ClosesUpLaunchesAtTheSameLength) {
-  EXPECT_EQ(respellLaunches(file("k<T> << <n >> 1, f(a >> b)> > > (x);")), "k<T> <<< n >> 1, f(a >> b)>>>   (x);");
-  EXPECT_EQ(respellLaunches(file("friend S &operator<< <>(S &, V<V<V<int>> > v);")), std::nullopt);
+  EXPECT_EQ(respell(file("k<T> << <n >> 1, f(a >> b)> > > (x);")), "k<T> <<< n >> 1, f(a >> b)>>>   (x);");
+  EXPECT_EQ(respell(file("friend S &operator<< <>(S &, V<V<V<int>> > v);")), std::nullopt);
+}
+
+TEST(Dialect, HidesTheDefinitionsOfAPinnedMacro) {
+  EXPECT_EQ(respell(file("#define DIM 2\n#undef DIM\nDIM"), {{"DIM", {3}}}), "#define $IM 2\n#undef $IM\nDIM");
 }
 
 } // namespace

@@ -76,11 +76,11 @@ TEST_F(WriteTest, TheDevicePropertiesAreOneFileThatTheWholeShimKeeps) {
     llvm::cantFail(writeChanges(Changes));
     return Paths;
   };
-  EXPECT_EQ(Copy(ShimPart::DeviceProp), std::vector{path(0) + "/device_prop.h"});
+  EXPECT_EQ(Copy(ShimPart::DeviceProperties), std::vector{path(0) + "/device_prop.h"});
   const std::vector<std::string> Rest = Copy(ShimPart::Whole);
   EXPECT_TRUE(is_contained(Rest, path(0) + "/texmod.h"));
   EXPECT_FALSE(is_contained(Rest, path(0) + "/device_prop.h"));
-  EXPECT_TRUE(Copy(ShimPart::DeviceProp).empty());
+  EXPECT_TRUE(Copy(ShimPart::DeviceProperties).empty());
 }
 
 TEST_F(WriteTest, WhatAKilledRunStagedIsCleared) {

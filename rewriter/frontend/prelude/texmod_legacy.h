@@ -2,10 +2,14 @@
 #ifndef TEXMOD_PRELUDE_LEGACY
 #define TEXMOD_PRELUDE_LEGACY
 
+#ifdef TEXMOD_RUNTIME_API_ONLY
+#include <cuda_runtime_api.h>
+#else
 #include <cuda_runtime.h>
+#endif
 #undef sharedMemPerBlockOptin
 
-#if CUDART_VERSION >= 12000
+#if CUDART_VERSION >= 12000 && !defined(TEXMOD_WITHOUT_REFERENCES)
 struct textureReference {
   int normalized;
   cudaTextureFilterMode filterMode;
@@ -16,6 +20,7 @@ struct textureReference {
   cudaTextureFilterMode mipmapFilterMode;
   float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
   int disableTrilinearOptimization;
+  int __cudaReserved[14];
 };
 struct surfaceReference {
   cudaChannelFormatDesc channelDesc;
@@ -124,7 +129,7 @@ template <class T> __device__ float4 tex2Dgather(texture<T, 2, cudaReadModeNorma
 #endif // CUDA 12
 
 // Clang's own CUDA headers leave these out for every toolkit.
-#if defined(__CUDA__) || (defined(__CUDACC__) && CUDART_VERSION >= 12000)
+#if defined(__CUDA__) || (defined(__CUDACC__) && CUDART_VERSION >= 12000 && !defined(TEXMOD_WITHOUT_REFERENCES))
 #define TEXMOD_EDGE cudaSurfaceBoundaryMode = cudaBoundaryModeTrap
 #define TEXMOD_MOVES(shape, ...)                                                                                       \
   template <class T> __device__ T surf##shape##read(surface<void, cudaSurfaceType##shape>, __VA_ARGS__, TEXMOD_EDGE);  \

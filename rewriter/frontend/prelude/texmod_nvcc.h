@@ -19,6 +19,9 @@
 #undef __noinline__
 #define __noinline__
 
+// The bodies of the fetch functions call this, which is built into nvcc.
+void __nv_tex_surf_handler(const char *, ...);
+
 // Some of the toolkit's declarations now clash with Clang's built-in ones. The earlier one stays, which serves.
 #pragma clang force_cuda_host_device begin
 #include "texmod_fields.h"

@@ -36,7 +36,7 @@ std::vector<Finding> outdatedFlags(const Project &Sources) {
   auto IsBeforeCxx11 = [](const CompileFlags &Flags) { return Flags.Standard == "c++03" || Flags.Standard == "c++98"; };
   for (const UnitSpec &Spec : Sources.Units)
     if (any_of(Spec.Configurations, IsBeforeCxx11) &&
-        any_of(Spec.Closure, [](const SourceFile *File) { return !legacyTokens(*File).empty(); }))
+        any_of(Spec.Included.Files, [](const SourceFile *File) { return !legacyTokens(*File).empty(); }))
       Findings.push_back({Finding::Warning,
                           check::RemovedApi.str(),
                           {Spec.Main, 0},

@@ -1,5 +1,5 @@
 // The part of texmod-removed-api that holds back a rename where the old name may be the program's own.
-#include "checks/Checks.h"
+#include "migrations/removed/RemovedApi.h"
 #include "migrations/removed/RemovedNames.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -18,7 +18,7 @@ bool removed::declares(const Outline &Text, int Name) {
 
 /// Where Subject defines the old name in a way that its parses do not account for: as a macro that does more than
 /// call the new one, or in a branch that none of them took.
-static Place hiddenMeaning(const Unit &Subject, const Renaming &Entry) {
+static Place hiddenMeaning(const Unit &Subject, const Coverage &Read, const Renaming &Entry) {
   for (const SourceFile *File : Subject.Files) {
     if (!File->bytes().contains(Entry.Old))
       continue;
@@ -30,32 +30,30 @@ static Place hiddenMeaning(const Unit &Subject, const Renaming &Entry) {
             })))
         return Text.place(Macro.Name);
     for (int Name : lookUp(Intrinsics, Entry.Old) ? Text.mentions(Entry.Old) : ArrayRef<int>())
-      if (Text.text(Text.next(Name)) == "(" && declares(Text, Name) && none_of(Subject.Parses, [&](const Facts &Found) {
-            return Found.Seen.count(File) && Found.Seen.at(File)[Text.Tokens[Name].Begin];
-          }))
+      if (Text.text(Text.next(Name)) == "(" && declares(Text, Name) && !Read.wasSeenAsGiven(Text.place(Name)))
         return Text.place(Name);
   }
   return {};
 }
 
-void dropAmbiguousRenames(const std::vector<Unit> &Units, std::vector<Finding> &Findings) {
+void removed::dropAmbiguousRenames(const Evidence &Known, std::vector<Finding> &Findings) {
   std::set<Place> Ambiguous;
-  for (const Unit &Each : Units)
+  for (const Unit &Each : Known.Units)
     for (const Facts &Found : Each.Parses)
       Ambiguous.insert(Found.Ambiguous.begin(), Found.Ambiguous.end());
   std::map<StringRef, std::map<const SourceFile *, Place>> Meanings; // By name, and by a file that may see each.
   auto MeaningAt = [&](Place At) {
     StringRef Name = At.File->outline().text(At.File->outline().at(At.Offset));
     const Renaming *Entry = lookUp(Intrinsics, Name) ? lookUp(Intrinsics, Name) : lookUp(ThreadCalls, Name);
-    auto [Known, IsNew] = Meanings.try_emplace(Name);
-    for (const Unit &Each : Units)
-      if (const Place Own = Entry && IsNew ? hiddenMeaning(Each, *Entry) : Place())
+    auto [Seen, IsNew] = Meanings.try_emplace(Name);
+    for (const Unit &Each : Known.Units)
+      if (const Place Own = Entry && IsNew ? hiddenMeaning(Each, Known.Read, *Entry) : Place())
         for (const SourceFile *File : Each.Files)
-          Known->second.emplace(File, Own);
-    return Known->second[At.File];
+          Seen->second.emplace(File, Own);
+    return Seen->second[At.File];
   };
   for (Finding &Each : Findings) {
-    if (Each.Check != check::RemovedApi || Each.Fix.empty())
+    if (Each.Fix.empty())
       continue;
     if (const Place Own = MeaningAt(Each.At))
       Each = {Finding::Error,

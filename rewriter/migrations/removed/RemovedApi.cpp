@@ -1,155 +1,79 @@
 #include "migrations/removed/RemovedApi.h"
 
-#include "frontend/Recognize.h"
 #include "migrations/removed/RemovedNames.h"
+#include "source/Versions.h"
+#include "source/Word.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace texmod {
 namespace {
 
 using namespace removed;
 
-/// Whether Target is an old form of a call that now takes a cudaMemLocation.
-bool takesDeviceNumber(const NamedDecl &Target) {
-  const auto *Function = dyn_cast<clang::FunctionDecl>(&Target);
-  return Function && any_of(Function->parameters(),
-                            [](const ParmVarDecl *P) { return P->getType()->isSpecificBuiltinType(BuiltinType::Int); });
+/// The removed functions that only a parse can tell from the program's own.
+auto ambiguousFunctions() {
+  return map_range(concat<const Renaming>(Intrinsics, WarpFunctions, Reshaped),
+                   [](const Renaming &Entry) { return StringRef(Entry.Old); });
 }
 
-/// Whether no overload could suit the call of the function at the end of Path better: it converts no argument.
-bool isBestMatch(const Trail &Path) {
-  const CallView Called = viewCall(Path.get<Stmt>(Path.wrapper(Path.last()) - 1));
-  return !Called.Target || all_of(Called.Arguments, [](const Expr *Argument) {
-    return Argument->IgnoreImpCasts()->getType()->getCanonicalTypeUnqualified() ==
-           Argument->getType()->getCanonicalTypeUnqualified();
-  });
+Condition conditionAt(Place At) { return texmod::conditionAt(At.File->outline(), Word::at(At).Index); }
+
+/// Whether today's GPUs compile the device code at At, which the parse Found of Home has seen.
+bool isOnDevice(Place At, const Facts &Found, const Unit &Home) {
+  if (Found.Config.isForDevice())
+    return !Found.Config.isForOldDevice();
+  // If the two sides differ, the device's has been parsed too, though not in each derived configuration.
+  return Found.Config.IsDerived ? !asksAbout(conditionAt(At), DeviceMacro)
+                                : none_of(Home.Parses, [](const Facts &Other) { return Other.Config.isForDevice(); });
 }
 
-class RemovedApiCheck : public Listener {
+class RemovedApi : public Migration {
 public:
-  RemovedApiCheck(TokenLog &Log, Facts &Out) : Log(Log), Out(Out) {}
-
-  void statement(const Stmt &S, const Trail &Path) override {
-    if (const auto *Member = dyn_cast<MemberExpr>(&S))
-      field(*Member, Path);
-    else if (const auto *Reference = dyn_cast<DeclRefExpr>(&S))
-      named({Reference->getDecl()}, nameOf(Reference->getDecl()), Reference->getLocation(), Path);
-    else if (const auto *Overloads = dyn_cast<UnresolvedLookupExpr>(&S);
-             Overloads && Overloads->getNumDecls() != 0 && Overloads->getName().isIdentifier())
-      named(SmallVector<const NamedDecl *>(Overloads->decls()), nameOf(*Overloads->decls_begin()),
-            Overloads->getNameLoc(), Path);
+  Readers needsParse(const SourceFile &File) const override {
+    auto IsNamed = [&](StringRef Word) { return !File.mentions(Word).empty(); };
+    // The last two are what is left of a name that a macro pastes together.
+    return any_of(Fields, IsNamed) || any_of(ambiguousFunctions(), IsNamed) || IsNamed("ThreadSynchronize") ||
+                   IsNamed("ThreadExit")
+               ? Readers::One
+               : Readers::None;
   }
 
-private:
-  bool isToolkits(const NamedDecl *D) const {
-    return D->getAsFunction() && Log.isLibrary(D->getMostRecentDecl()->getLocation()) &&
-           D->getDeclContext()->getRedeclContext()->isTranslationUnit();
-  }
+  void inspect(clang::ASTContext &Context, TokenLog &Log, Facts &Out) const override { findUses(Context, Log, Out); }
 
-  void ambiguous(SourceLocation Loc) {
-    if (const Site Token = Log.token(Loc))
-      Out.Ambiguous.insert(Token.Text.begin());
-  }
-
-  void named(ArrayRef<const NamedDecl *> Candidates, StringRef Name, SourceLocation Loc, const Trail &Path) {
-    if (all_of(Candidates, [&](const NamedDecl *D) { return isToolkits(D); }))
-      function(*Candidates.front(), Name, Loc, Path);
-    else if (lookUp(Intrinsics, Name))
-      ambiguous(Loc);
-    const auto *Kernel = dyn_cast<clang::FunctionDecl>(Candidates.front());
-    if (Kernel && Kernel->getPrimaryTemplate() && spaceOf(*Kernel) == FunctionDecl::Kernel && !Out.IsRdc &&
-        !Kernel->isDefined() && !origin(*Kernel).isDefined()) {
-      Out.Findings.push_back(finding(
-          Log.visible(Loc),
-          "CUDA 13 links no launch of '" + Name +
-              "' from a unit that lacks this template's definition; compile with -static-global-template-stub=false"));
-      Out.Findings.back().Level = Finding::Warning;
+  void watch(const Unit &Subject, Watchlist &Words) const override {
+    for (const SourceFile *File : Subject.Files) {
+      auto IsHeld = [&](StringRef Word) { return File->isEditable() && File->holdsWord(Word); };
+      Words.Names.insert_range(make_filter_range(ambiguousFunctions(), IsHeld));
+      Words.Members.insert_range(make_filter_range(Fields, IsHeld));
     }
   }
 
-  void function(const NamedDecl &Target, StringRef Name, SourceLocation Loc, const Trail &Path) {
-    // In host code such a name is the program's, even if the prelude's declaration suits the arguments better.
-    const bool IsRuntimes = Name.starts_with("cuda");
-    if (!IsRuntimes && spaceAt(Path) == FunctionDecl::Host)
-      return;
-    if (const Renaming *Entry = lookUp(Reshaped, Name); Entry && (!IsRuntimes || takesDeviceNumber(Target)))
-      return Out.Findings.push_back(
-          finding(Log.visible(Loc), "this '" + Name + "' is gone from CUDA 13; " + Entry->New));
-    if (Name == "cudaDeviceSynchronize" && spaceAt(Path) >= FunctionDecl::Device)
-      return Out.DeviceFindings.push_back(finding(
-          Log.visible(Loc),
-          "device code cannot wait for its launches in CUDA 13; launch what follows into cudaStreamTailLaunch"));
-    const auto *Around = Path.innermost<clang::FunctionDecl>();
-    if (const Renaming *Entry = lookUp(WarpFunctions, Name)) {
-      Out.DeviceFindings.push_back(finding(Log.token(Loc) ? Log.token(Loc).Text.begin() : Log.visible(Loc),
-                                           "'" + Name + "' does not exist on the GPUs that CUDA 13 supports; use '" +
-                                               Entry->New + "' with the mask of the lanes that take part"));
-      // A vote is still declared, and fails only in code that is generated.
-      if (Around && !Name.starts_with("__shfl") &&
-          (Around->isDependentContext() || (!Around->isUsed() && (Around->isInlined() || Around->isStatic()))))
-        Out.DeviceFindings.back().Level = Finding::Warning;
-      return;
-    }
-    const Renaming *Entry = lookUp(Intrinsics, Name);
-    Entry = Entry ? Entry : lookUp(ThreadCalls, Name);
-    if (!Entry)
-      return;
-    if (!IsRuntimes && !Out.MissingHeaders.empty() && !isBestMatch(Path))
-      ambiguous(Loc);
-    if (const Site Token = Log.token(Loc))
-      return Out.Findings.push_back(renamed(Token.Text, *Entry));
-    constexpr StringRef Prefix = "cuda";
-    const CharSourceRange Invocation = Log.SM.getExpansionRange(Loc);
-    for (const TokenLog::Word &Part : Log.Consumed) // As in `cuda##call`.
-      if (Log.SM.isPointWithin(Log.SM.getExpansionLoc(Part.Loc), Invocation.getBegin(), Invocation.getEnd()) &&
-          (Prefix + Part.Name->getName()).str() == Name && Log.token(Part.Loc))
-        return Out.Findings.push_back(renamed(Log.token(Part.Loc).Text, *Entry, Prefix.size()));
-    Out.Findings.push_back(finding(Log.visible(Loc), "'" + Name +
-                                                         "' is gone from CUDA 13, and a macro that cannot be "
-                                                         "edited names it here; use '" +
-                                                         Entry->New + "'"));
+  void propose(const Evidence &Known, Proposal &Out) override {
+    std::vector<Finding> Findings = checkText(Known);
+    append_range(Findings, checkLibraries(Known.Units));
+    for (const Unit &Each : Known.Units)
+      for (const Facts &Found : Each.Parses) {
+        if (Found.Config.isForOldToolkit() || Found.Config.isForOldDevice())
+          continue;
+        copy_if(Found.Findings, std::back_inserter(Findings),
+                [](const Finding &Use) { return Use.Check == check::RemovedApi; });
+        for (Finding Use : Found.DeviceFindings) {
+          // A switch around such code often stands for an old GPU, so the user may never build it.
+          Use.Level = Found.Config.IsDerived ? Finding::Warning : Use.Level;
+          if (isOnDevice(Use.At, Found, Each))
+            Findings.push_back(std::move(Use));
+        }
+      }
+    erase_if(Findings,
+             [](const Finding &Each) { return Each.At && !canHoldFrom(conditionAt(Each.At), CurrentToolkit); });
+    dropAmbiguousRenames(Known, Findings);
+    append_range(Out.Findings, Findings);
   }
-
-  void field(const MemberExpr &Member, const Trail &Path) {
-    const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
-    if (!Field || !is_contained(Fields, nameOf(Field)))
-      return;
-    if (nameOf(Field->getParent()) != "cudaDeviceProp")
-      return ambiguous(Member.getMemberLoc());
-    const int Depth = Path.wrapper(Path.last());
-    const auto *Binary = Path.get<BinaryOperator>(Depth - 1);
-    const auto *Unary = Path.get<UnaryOperator>(Depth - 1);
-    const Expr *Value = Path.get<Expr>(Depth);
-    const auto *Parent = Path.get<Expr>(Depth - 1);
-    const auto *Alias = Path.get<VarDecl>(Depth - 1);
-    const bool IsWritten =
-        (Alias && Alias->getType()->isReferenceType() && !Value->getType().isConstQualified() && Value->isLValue()) ||
-        (Binary && Binary->isAssignmentOp() && Binary->getLHS() == Value) ||
-        (Unary && (Unary->isIncrementDecrementOp() || Unary->getOpcode() == UO_AddrOf)) ||
-        (isa_and_nonnull<CallExpr>(Parent) && !Parent->isTypeDependent() && Value->isLValue() &&
-         !Value->getType().isConstQualified());
-    const Site Whole = Log.range(Member.getSourceRange());
-    Span Base;
-    if (Whole && !IsWritten && !Member.isImplicitAccess()) {
-      const Outline &Text = Whole.Text.File->outline();
-      const int Name = Text.at(Whole.Text.End - 1);
-      if (Text.text(Name) == Field->getName() && is_contained({".", "->"}, Text.text(Name - 1)))
-        Base = {&Text.File, Whole.Text.Begin, Text.Tokens[Name - 2].End};
-    }
-    const Site Name = Log.token(Member.getMemberLoc());
-    Out.Findings.push_back(removed::field(Name ? Name.Text.begin() : Log.visible(Member.getMemberLoc()),
-                                          Field->getName(), Whole.Text, Base, Member.isArrow()));
-  }
-
-  TokenLog &Log;
-  Facts &Out;
 };
 
 } // namespace
 
-std::unique_ptr<Listener> removedApiCheck(TokenLog &Log, Facts &Out) {
-  return std::make_unique<RemovedApiCheck>(Log, Out);
-}
+std::unique_ptr<Migration> removedApiMigration() { return std::make_unique<RemovedApi>(); }
 
 } // namespace texmod

@@ -1,5 +1,5 @@
 // The part of texmod-removed-api that concerns the libraries which come with the toolkit, or came with its SDK.
-#include "checks/Checks.h"
+#include "migrations/removed/RemovedApi.h"
 #include "migrations/removed/RemovedNames.h"
 
 #include "llvm/Support/Path.h"
@@ -45,10 +45,7 @@ Span wholeCase(const Outline &Text, int Name) {
 void fftResults(const SourceFile &File, std::vector<Finding> &Findings) {
   for (StringRef Result : FftResults)
     for (int Name : File.mentions(Result)) {
-      auto IsGuarded = [&](const Branch *Arm) {
-        static const Regex Newest("CUFFT_(VER|[A-Z_]*(LIST|ERROR))|[<>=]1[23]([0-9]{3})?([^0-9]|$)");
-        return Newest.match(Arm->Condition);
-      };
+      auto IsGuarded = [](const Branch *Arm) { return asksAbout(Arm->Holds, "CUFFT_"); };
       const Span Lines = wholeCase(File.outline(), Name);
       if (!Lines || any_of(File.outline().armsAround(Name), IsGuarded))
         continue;
@@ -63,7 +60,8 @@ void fftResults(const SourceFile &File, std::vector<Finding> &Findings) {
 void unknownNames(const Facts &Found, std::vector<Finding> &Findings) {
   static const Regex OfLibrary("^(cu(blas|fft|rand|solver|sparse)|cuda|cu|npp[is])[A-Z]|"
                                "^(CU(BLAS|FFT|RAND|SOLVER|SPARSE)|NPP)_");
-  for (Place At : Found.UnknownNames) {
+  for (const Doubt &Unknown : Found.doubts(Doubt::UnknownName)) {
+    const Place At = Unknown.At;
     const Outline &Text = At.File->outline();
     const int Name = Text.at(At.Offset);
     const bool IsQualified = Text.text(Name - 1) == "::" && is_contained({"thrust", "cub"}, Text.text(Name - 2));
@@ -77,15 +75,15 @@ void unknownNames(const Facts &Found, std::vector<Finding> &Findings) {
 
 } // namespace
 
-std::vector<Finding> checkLibraries(const std::vector<Unit> &Units) {
+std::vector<Finding> removed::checkLibraries(const Table<Unit> &Units) {
   std::vector<Finding> Findings;
-  std::set<const SourceFile *, ByPath> WithFft;
+  FileSet WithFft;
   auto IncludesFft = [](const SourceFile *File) {
     return File->bytes().contains("cufft") &&
            any_of(File->outline().Includes, [](const IncludeLine &Line) { return Line.Name.starts_with("cufft"); });
   };
   for (const Unit &Each : Units)
-    if (Each.Is == Unit::Given && any_of(Each.Files, IncludesFft))
+    if (Each.Role == Unit::Given && any_of(Each.Files, IncludesFft))
       WithFft.insert(Each.Files.begin(), Each.Files.end());
   for (const SourceFile *File : WithFft)
     if (File->isEditable())
@@ -93,9 +91,11 @@ std::vector<Finding> checkLibraries(const std::vector<Unit> &Units) {
 
   for (const Unit &Each : Units)
     for (const Facts &Found : Each.Parses) {
-      if (Each.Is == Unit::Given && Found.MissingHeaders.empty())
+      if (Found.Config.IsDerived)
+        continue;
+      if (Each.Role == Unit::Given && Found.Text.MissingHeaders.empty())
         unknownNames(Found, Findings);
-      for (const MissingHeader &Missing : Found.MissingHeaders)
+      for (const MissingHeader &Missing : Found.Text.MissingHeaders)
         if (Missing.At && sys::path::filename(Missing.Name).starts_with("cutil"))
           Findings.push_back(finding(Missing.At,
                                      "the cutil headers left the SDK with CUDA 5; replace their macros "

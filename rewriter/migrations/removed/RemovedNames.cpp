@@ -21,9 +21,10 @@ Finding field(Place At, StringRef Field, Span Whole, Span Base, bool IsArrow) {
     return finding(At, Gone + "so is the launch that it told of, so remove this code");
   if (!Whole || !Base)
     return finding(At, Gone + "ask cudaDeviceGetAttribute for the value, and drop any write");
-  return finding(At, Gone + "use 'texmod::" + Field + "'",
-                 {{Whole.before(), "texmod::" + Field.str() + (IsArrow ? "(*" : "("), Edit::Opening},
-                  {{Whole.File, Base.End, Whole.End}, ")"}});
+  return finding(
+      At, Gone + "use 'texmod::" + Field + "'",
+      {{Whole.before(), "texmod::" + Field.str() + (IsArrow ? "(*" : "("), Edit::Opening, ShimPart::DeviceProperties},
+       {{Whole.File, Base.End, Whole.End}, ")"}});
 }
 
 } // namespace texmod::removed

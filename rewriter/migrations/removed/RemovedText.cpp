@@ -1,5 +1,5 @@
 // The part of texmod-removed-api that reads text, parsed or not.
-#include "checks/Checks.h"
+#include "migrations/removed/RemovedApi.h"
 #include "migrations/removed/RemovedNames.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -27,14 +27,14 @@ bool changesOperand(StringRef Operator) {
          (Operator.ends_with("=") && !is_contained({"==", "!=", "<=", ">="}, Operator));
 }
 
-void unparsedFields(const Outline &Text, function_ref<bool(Place)> WasSeen, std::vector<Finding> &Findings) {
+void unparsedFields(const Outline &Text, const Coverage &Read, std::vector<Finding> &Findings) {
   const bool IsC = llvm::sys::path::extension(Text.File.path()) == ".c";
   for (StringRef Field : Fields)
     for (int Name : Text.mentions(Field)) {
       int First = Name - 2;
       for (int Depth = 0; First > 0 && (Depth > 0 || Text.text(First) == "]"); --First)
         Depth += int(Text.text(First) == "]") - int(Text.text(First) == "[");
-      if (WasSeen(Text.place(Name)) || !is_contained({".", "->"}, Text.text(Name - 1)) ||
+      if (Read.wasSeenToday(Text.place(Name)) || !is_contained({".", "->"}, Text.text(Name - 1)) ||
           !declaresProperties(Text, Text.text(First)))
         continue;
       while (is_contained({".", "->", "::"}, Text.text(First - 1)) && Text.isWord(First - 2))
@@ -50,85 +50,24 @@ void unparsedFields(const Outline &Text, function_ref<bool(Place)> WasSeen, std:
 bool isOldContextCall(const Outline &Text, int Name) {
   const int Open = Name + 1, Close = Text.text(Open) == "(" ? Text.closer(Open) : None;
   auto IsComma = [&](int Index) { return Text.text(Index) == "," && Text.Tokens[Index].Paren == Open; };
-  auto TestsVersion = [](const Branch *Arm) { return StringRef(Arm->Condition).contains("_VER"); };
+  auto TestsVersion = [](const Branch *Arm) { return asksAbout(Arm->Holds, "_VER"); };
   return Close != None && !declares(Text, Name) && isGlobalName(Text, Name) &&
          count_if(seq(Open, Close), IsComma) == 2 && none_of(Text.armsAround(Name), TestsVersion);
 }
 
-/// Whether the token at Index is in a function that says it runs on the device.
-bool isInDeviceFunction(const Outline &Text, int Index) {
-  const int Around = Text.functionAround(Index);
-  return Around != None && any_of(seq(Text.Scopes[Around].Header, Text.Scopes[Around].Open), [&](int Word) {
-           return Text.text(Word) == "__device__" || Text.text(Word) == "__global__";
-         });
-}
-
-/// Whether File may give Name a meaning of its own: it does something other than call it.
-bool mayDefine(const SourceFile &File, StringRef Name) {
-  if (!File.bytes().contains(Name))
-    return false;
-  const Outline &Text = File.outline();
-  return any_of(Text.Macros, [&](const MacroDefinition &Macro) { return Text.text(Macro.Name) == Name; }) ||
-         any_of(Text.mentions(Name), [&](int At) { return Text.text(Text.next(At)) != "(" || declares(Text, At); });
-}
-
-/// The calls of removed intrinsics that were not parsed, where the name can only be the toolkit's.
-void unparsedIntrinsics(const std::vector<Unit> &Units, function_ref<bool(Place)> WasSeen,
-                        std::vector<Finding> &Findings) {
-  auto MayHideNames = [](const Facts &Found) { return !Found.MissingHeaders.empty() || Found.HasLibraryTemplates; };
-  for (const Renaming &Entry : Intrinsics) {
-    std::map<const SourceFile *, bool, ByPath> IsToolkits;
-    for (const Unit &Each : Units) {
-      if (Each.Parses.empty())
-        continue;
-      const bool IsPlain = none_of(Each.Parses, MayHideNames) &&
-                           none_of(Each.Files, [&](const SourceFile *File) { return mayDefine(*File, Entry.Old); });
-      for (const SourceFile *File : Each.Files)
-        IsToolkits.emplace(File, File->isEditable()).first->second &= IsPlain && Each.Is == Unit::Given;
-    }
-    for (const auto &[File, Holds] : IsToolkits)
-      for (int Name : Holds ? File->mentions(Entry.Old) : ArrayRef<int>())
-        if (const Outline &Text = File->outline();
-            !WasSeen(Text.place(Name)) && isGlobalName(Text, Name) && isInDeviceFunction(Text, Name))
-          Findings.push_back(renamed(Text.span(Name), Entry));
-  }
-}
-
 } // namespace
 
-bool isRemovedIntrinsic(StringRef Name) { return lookUp(Intrinsics, Name) || lookUp(WarpFunctions, Name); }
+std::vector<Finding> removed::checkText(const Evidence &Known) {
+  FileSet Files(Known.Sources.begin(), Known.Sources.end());
+  for (const Unit &Each : Known.Units)
+    if (Each.isWanted())
+      copy_if(Each.Files, std::inserter(Files, Files.end()), std::mem_fn(&SourceFile::isEditable));
 
-bool namesRemovedApi(const SourceFile &File) {
-  auto IsNamed = [&](StringRef Word) { return !File.mentions(Word).empty(); };
-  auto IsCalled = [&](const Renaming &Entry) { return IsNamed(Entry.Old); };
-  return any_of(Fields, IsNamed) || any_of(Intrinsics, IsCalled) || any_of(WarpFunctions, IsCalled) ||
-         any_of(Reshaped, IsCalled) || IsNamed("ThreadSynchronize") || IsNamed("ThreadExit");
-}
-
-std::vector<Finding> checkText(const std::vector<Unit> &Units, ArrayRef<const SourceFile *> Sources) {
   std::vector<Finding> Findings;
-  std::map<const SourceFile *, std::vector<const std::vector<bool> *>, ByPath> Files;
-  for (const SourceFile *File : Sources)
-    Files[File];
-  for (const Unit &Each : Units) {
-    for (const SourceFile *File : Each.Files)
-      if (Each.Is == Unit::Given && File->isEditable())
-        Files[File];
-    for (const Facts &Found : Each.Parses)
-      for (const auto &[File, Seen] : Found.Seen)
-        if (File->isEditable())
-          Files[File].push_back(&Seen);
-  }
-
-  auto WasSeen = [&](Place At) {
-    return any_of(Files[At.File], [&](const std::vector<bool> *Seen) { return (*Seen)[At.Offset]; });
-  };
-  unparsedIntrinsics(Units, WasSeen, Findings);
-
-  for (const auto &Entry : Files) {
-    const SourceFile &File = *Entry.first;
+  for (const SourceFile *Source : Files) {
+    const SourceFile &File = *Source;
     if (File.bytes().contains("cudaDeviceProp"))
-      unparsedFields(File.outline(), WasSeen, Findings);
+      unparsedFields(File.outline(), Known.Read, Findings);
     if (File.bytes().contains("cudaThread"))
       for (const Renaming &Call : ThreadCalls)
         for (int Name : File.outline().mentions(Call.Old)) // A program may have brought the function back itself.

@@ -1,8 +1,8 @@
 // RUN: %migrate --nvcc=-DLEVEL=2 | FileCheck %s
-// One unit's parse sees the typedef, and another uses it in a branch that no parse takes.
+// One unit's parse sees the typedef, and another uses it in an arm of its own.
 // CHECK: === second.cu
-// CHECK: static Line other(other_slot);
-// CHECK: tex1Dfetch(other_slot, 0)
+// CHECK: static Line other;
+// CHECK: kernel(Line::Handle other, float *out)
 //--- types.h
 #if LEVEL > 1
 typedef texture<float> Floats;

@@ -14,7 +14,7 @@ texture<double> never;
 #endif
 #define SOMETIMES(i) tex1Dfetch(sometimes, i)
 __global__ void kernel(float *out) {
-  // CHECK: kernel(cudaTextureObject_t always, texmod::Handle<float> sometimes, float *out)
+  // CHECK: kernel(cudaTextureObject_t always, cudaTextureObject_t sometimes, float *out)
   *out = tex1Dfetch(always, 0);
 #ifdef EXTRA
   *out += SOMETIMES(1) + corner(optional);
@@ -26,7 +26,7 @@ void run(float *out) {
   cudaBindTexture2D(0, optional, out, 8, 8, 32);
   // CHECK: texmod::bindTexture2D(0, optional, out, 8, 8, 32);
   kernel<<<2, 1>>>(out);
-  // CHECK: kernel<<<2, 1>>>(always.object(), sometimes.handle(), out);
+  // CHECK: kernel<<<2, 1>>>(always.object(), sometimes.object(), out);
 #else
   kernel<<<1, 1>>>(out);
 #endif

@@ -1,10 +1,10 @@
 // RUN: %migrate --nvcc=-DOTHER | FileCheck %s
 // An argument cannot go where another configuration has another function, or no list to add it to.
-// CHECK-DAG: 'aliased' goes through a slot{{.*}} 'viaAlias' is called through text that differs between configurations
-// CHECK-DAG: 'split' goes through a slot{{.*}} 'viaSplit' is called through text that differs between configurations
-// CHECK-DAG: 'replaced' goes through a slot{{.*}} 'viaMacro' is a macro in another configuration
-// CHECK-DAG: 'listed' goes through a slot{{.*}} 'viaList' has a parameter list that is empty in some configurations only
-// CHECK-DAG: 'optional' goes through a slot{{.*}} 'viaOption' has a parameter list that is empty in some configurations only
+// CHECK-DAG: 'aliased' goes through a slot{{.*}} needs different edits
+// CHECK-DAG: 'split' goes through a slot{{.*}} needs different edits
+// CHECK-DAG: 'replaced' goes through a slot{{.*}} the edited code would not compile here
+// CHECK-DAG: 'listed' goes through a slot{{.*}} needs different edits
+// CHECK-DAG: 'optional' goes through a slot{{.*}} needs different edits
 // CHECK-DAG: (1 by parameter, 5 by slot)
 texture<float> aliased, split, replaced, listed, optional, steady;
 #ifdef OTHER

@@ -2,7 +2,8 @@
 texture<float> massTex;
 #ifdef CACHED
 #define FETCH(t, i) tex1Dfetch(t##Tex, i)
-// CHECK: #define FETCH(t, i) tex1Dfetch(t##Tex_slot, i)
+// CHECK: #define FETCH(t, i) tex1Dfetch(t##Tex, i)
+// CHECK: kernel(texmod::Handle<float> massTex, float *mass)
 #else
 #define FETCH(t, i) t[i]
 #endif

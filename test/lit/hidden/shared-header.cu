@@ -1,5 +1,5 @@
 // RUN: %migrate --nvcc=-DEXTRA=2 | FileCheck %s
-// Two units declare a texture for one header, and only one of them is parsed with it.
+// Two units declare a texture for one header, one of them only under a switch.
 //--- read.h
 static __device__ float read(int i) { return tex1Dfetch(table, i); }
 //--- a.cu
@@ -16,8 +16,8 @@ void runSecond(float *out) { cudaBindTexture(0, table, out); second<<<1, 1>>>(ou
 #endif
 
 // CHECK: === a.cu
-// CHECK: static texmod::Texture<float> table(table_slot);
+// CHECK: static texmod::Texture<float> table;
 // CHECK: === b.cu
-// CHECK: static texmod::Texture<float> table(table_slot);
+// CHECK: static texmod::Texture<float> table;
 // CHECK: === read.h
-// CHECK: return tex1Dfetch(table_slot, i);
+// CHECK: return tex1Dfetch<float>(table, i);

@@ -1,7 +1,7 @@
 // RUN: %migrate --nvcc=-DMORE | FileCheck %s
-// RUN: %migrate --nvcc=-DMORE --config=-DMORE | FileCheck %s --check-prefix=BOTHCHECK
-// CHECK: 'tex' goes through a slot{{.*}}'read' is named in code that was not parsed
-// BOTHCHECK: more(cudaTextureObject_t tex, float *out) { *out = read(tex); }
+// RUN: %migrate --nvcc=-DMORE --config=-DMORE | FileCheck %s
+// An arm gets the same edits whether or not the user names its switch.
+// CHECK: more(cudaTextureObject_t tex, float *out) { *out = read(tex); }
 texture<float> tex;
 __device__ float read() { return tex1Dfetch(tex, 0); }
 #ifdef MORE

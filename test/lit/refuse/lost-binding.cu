@@ -1,5 +1,5 @@
 // RUN: %migrate --exit=1 --route=slot | FileCheck %s
-// CHECK: address.cu:{{.*}} error: texture 'line' has a field whose address is taken here
+// CHECK: address.cu:{{.*}} error: a write through a pointer or reference to this sampler field
 // CHECK: bytes.cu:{{.*}} error: texture 'line' is overwritten as bytes
 // CHECK: merged.h:{{.*}} error: texture 'input' has a copy in each unit, but the linker keeps this function once
 // CHECK: pasted.cu:{{.*}} error: the shim must know when this array is freed

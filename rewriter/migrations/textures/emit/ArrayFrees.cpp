@@ -29,35 +29,34 @@ static bool hidesWrite(const Program &Whole, const Unit &Subject) {
   for (const SourceFile *File : Subject.Files)
     for (StringRef Field : {"filterMode", "addressMode", "normalized"})
       for (int Token : File->bytes().contains("textureReference") ? File->outline().mentions(Field) : ArrayRef<int>())
-        if (!Whole.wasSeen(File->outline().place(Token)))
+        if (!Whole.Read.wasSeen(File->outline().place(Token)))
           return true;
   return false;
 }
 
 /// The units that write a sampler field, and for each whether that may reach a slot, which makes the object at once.
-static std::map<int, bool> writers(const Plan &Chosen) {
+static std::map<UnitId, bool> writers(const Plan &Chosen) {
   const Program &Whole = Chosen.Whole;
-  const bool HasSlots = any_of(Chosen.Routes, [](const Route &Way) { return Way.IsSlot; });
-  std::map<int, bool> Found;
+  std::map<UnitId, bool> Found;
   for (const Program::Parse &Each : Whole.Parses) {
     for (const HostUse &U : Each.Found->HostUses)
-      if (const bool IsSlot = U.Texture == None ? HasSlots : Chosen.Routes[Each.TextureOf[U.Texture]].IsSlot;
+      if (const bool IsSlot = Chosen.mayReachSlot(Each, U);
           U.Does == HostUse::Write || U.Does == HostUse::FieldEscapes || (U.Does == HostUse::WriteBeforeBind && IsSlot))
         Found[Each.Unit] |= IsSlot;
-    if (HasSlots && hidesWrite(Whole, Whole.Units[Each.Unit]))
+    if (Chosen.hasSlots() && hidesWrite(Whole, Whole.Units[Each.Unit]))
       Found[Each.Unit] = true;
   }
-  for (auto [Subject, Way] : zip(Whole.Textures, Chosen.Routes))
-    if (Subject.HasHiddenHostUse)
-      for (int Unit : Subject.Units)
-        Found[Unit] |= Way.IsSlot;
+  for (auto [Id, Subject] : Whole.Textures.entries())
+    if (Subject.HasUnparsedHostUse)
+      for (UnitId Each : Subject.Units)
+        Found[Each] |= Chosen.isSlot(Id);
   return Found;
 }
 
 /// The units under the folder of Subject that may be linked with it; with Widely, under the nearest that has a main().
-static std::vector<const Unit *> programOf(const Unit &Subject, const std::vector<Unit> &Units, bool Widely) {
+static std::vector<const Unit *> programOf(const Unit &Subject, const Table<Unit> &Units, bool Widely) {
   auto IsIn = [](const Unit &Each, StringRef Folder) {
-    return Each.Is == Unit::Given && isUnder(Each.Main->path(), Folder);
+    return Each.Role == Unit::Given && isUnder(Each.Main->path(), Folder);
   };
   StringRef Folder = sys::path::parent_path(Subject.Main->path());
   while (Widely && Folder.size() > 1 &&
@@ -70,9 +69,9 @@ static std::vector<const Unit *> programOf(const Unit &Subject, const std::vecto
   return Found;
 }
 
-std::map<const SourceFile *, std::set<int>, ByPath> filesThatMayFree(const Plan &Chosen) {
-  const std::vector<Unit> &Units = Chosen.Whole.Units;
-  std::map<const SourceFile *, std::set<int>, ByPath> Files;
+FileMap<std::set<UnitId>> filesThatMayFree(const Plan &Chosen) {
+  const Table<Unit> &Units = Chosen.Whole.Units;
+  FileMap<std::set<UnitId>> Files;
   for (auto [Index, HasSlot] : writers(Chosen)) {
     const Unit &Writer = Units[Index];
     // Without a slot only a launch makes the object, and a launch seldom takes a texture whose array is gone.

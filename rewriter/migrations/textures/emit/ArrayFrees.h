@@ -6,6 +6,6 @@
 namespace texmod {
 
 /// The files whose calls of cudaFreeArray could precede such a write, each with the units that write.
-std::map<const SourceFile *, std::set<int>, ByPath> filesThatMayFree(const Plan &Chosen);
+FileMap<std::set<UnitId>> filesThatMayFree(const Plan &Chosen);
 
 } // namespace texmod

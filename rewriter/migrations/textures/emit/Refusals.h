@@ -8,6 +8,6 @@ namespace texmod {
 /// Refuses the textures whose binds or sampler writes would not reach their kernels.
 void refuseUnreachable(const Plan &Chosen, Program &Whole);
 /// Refuses the units whose macros would change the shim, or the names that Edits take from it.
-void refuseClashingMacros(const std::map<const SourceFile *, std::vector<Edit>, ByPath> &Edits, Program &Whole);
+void refuseClashingMacros(const FileMap<std::vector<Edit>> &Edits, Program &Whole);
 
 } // namespace texmod

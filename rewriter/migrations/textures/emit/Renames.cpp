@@ -29,7 +29,8 @@ std::vector<Edit> renameLegacyApi(const SourceFile &File) {
       const bool IsForward = (Text.text(Before) == "struct" || Text.text(Before) == "class") && Text.text(After) == ";";
       // The twins are not templates, and need no template arguments.
       const int Last = Text.text(After) == "<" && Text.closer(After) != None ? Text.closer(After) : Index;
-      Edits.push_back(IsForward ? removal(Text.span(Before, After)) : Edit{Text.span(Index, Last), Entry.New.str()});
+      Edits.push_back(IsForward ? removal(Text.span(Before, After))
+                                : Edit{Text.span(Index, Last), Entry.New.str(), Edit::Token, ShimPart::Whole});
     }
   }
   return Edits;
@@ -43,7 +44,7 @@ std::vector<Edit> renameArrayFrees(const SourceFile &File) {
     if (File.isEditable())
       for (int Index : File.mentions(Entry.Old))
         if (isGlobalName(File.outline(), Index))
-          Edits.push_back({File.outline().span(Index), Entry.New.str()});
+          Edits.push_back({File.outline().span(Index), Entry.New.str(), Edit::Token, ShimPart::Whole});
   return Edits;
 }
 

@@ -10,9 +10,9 @@ static bool aritiesOverlap(const FunctionDecl &A, size_t AddedToA, const Functio
          B.MinArguments + AddedToB <= A.MaxArguments + AddedToA;
 }
 
-// With `typedef double real`, a call that was parsed for float goes to the overload for double, and hands it the
+// With `-DREAL=double`, a call that was parsed for float goes to the overload for double, and hands it the
 // same textures. A rival that reads none and has callers of its own is left as it is: that call would not compile.
-bool Plan::pairUp(int Id, int RivalId) {
+bool Plan::pairUp(FunctionId Id, FunctionId RivalId) {
   const Function &Own = Whole.Functions[Id], &Rival = Whole.Functions[RivalId];
   auto SameTexture = [](const Parameter &A, const Parameter &B) { return A.Texture == B.Texture; };
   if (std::equal(Parameters[Id].begin(), Parameters[Id].end(), Parameters[RivalId].begin(), Parameters[RivalId].end(),
@@ -25,17 +25,18 @@ bool Plan::pairUp(int Id, int RivalId) {
     if (!aritiesOverlap(Own.first(), 0, Rival.first(), 0) && !(C->Varies.Count && Reads))
       return false;
     return IsBeside ? (C->Varies.Types || C->Varies.Scope) && (Reads || Rival.Callers.empty())
-                    : Rival.IsAlternative || (C->Varies.Scope && Reads);
+                    : C->Varies.Scope && Reads;
   };
-  if (none_of(Own.Callers, MayGoThere))
+  if (is_contained(Siblings[Id], RivalId) || none_of(Own.Callers, MayGoThere))
     return false;
-  Twins[RivalId].insert(Id);
-  return Twins[Id].insert(RivalId).second;
+  Siblings[RivalId].push_back(Id);
+  Siblings[Id].push_back(RivalId);
+  return true;
 }
 
 // A plain object is an integer, so with it a call could go to an overload that has gained fewer parameters. A
 // using-directive or an argument's namespace brings in functions of any scope; only a class hides its members.
-bool Plan::keepApart(int Id, int RivalId) {
+bool Plan::keepApart(FunctionId Id, FunctionId RivalId) {
   const FunctionDecl &Own = Whole.Functions[Id].first(), &Rival = Whole.Functions[RivalId].first();
   const size_t Added = Parameters[Id].size(), RivalAdded = Parameters[RivalId].size();
   const bool AreApart = Own.Scope != Rival.Scope && (Own.IsMethod || Rival.IsMethod);
@@ -43,42 +44,46 @@ bool Plan::keepApart(int Id, int RivalId) {
     return false;
   bool Changed = false;
   for (const Parameter &Each : Parameters[Id])
-    Changed |= Rival.TakesAnyFirst || RivalAdded != 0
-                   ? demote(Each.Texture, {Rival.Where.At, "a call of '" + Own.Name + "' could go to this overload"})
-                   : requireTyped(Each.Texture);
+    Changed |=
+        Rival.TakesAnyFirst || RivalAdded != 0
+            ? stepDown(Each.Texture, Route::Slot, {Reason::OverloadTakesAnything, Rival.Where.At, {Own.Name}})
+            : stepDown(Each.Texture, Route::TypedHandle, {Reason::OverloadTakesInteger, Rival.Where.At, {Own.Name}});
   return Changed;
 }
 
 // A caller that this run cannot see keeps its old arguments. Its first must not pass for a plain object.
-bool Plan::stopStaleCalls(int Id, int RivalId) {
+bool Plan::stopStaleCalls(FunctionId Id, FunctionId RivalId) {
   const Function &Own = Whole.Functions[Id], &Rival = Whole.Functions[RivalId];
   auto IsOpen = [&](const From<FunctionDecl> &D) {
-    return D->Where.At.File != Whole.facts(D.Parse).Main || !Whole.facts(D.Parse).MissingHeaders.empty();
+    return D->Where.At.File != Whole.facts(D.Parse).Main || !Whole.facts(D.Parse).Text.MissingHeaders.empty();
   };
   if (Parameters[RivalId].empty() || Own.first().Scope != Rival.first().Scope ||
       !aritiesOverlap(Own.first(), Parameters[Id].size(), Rival.first(), 0) || none_of(Rival.Declarations, IsOpen))
     return false;
-  return !Parameters[Id].empty() && requireTyped(Parameters[Id].front().Texture);
+  return !Parameters[Id].empty() && stepDown(Parameters[Id].front().Texture, Route::TypedHandle,
+                                             {Reason::StaleCall, Rival.first().Where.At, {Own.first().Name}});
 }
 
 bool Plan::checkOverloads() {
   std::set<StringRef> Growing;
-  for (auto [Id, Each] : enumerate(Whole.Functions))
+  for (auto [Id, Each] : Whole.Functions.entries())
     if (!Parameters[Id].empty())
       Growing.insert(Each.first().Name);
-  std::map<std::pair<int, StringRef>, std::set<int>> Namesakes; // By unit and name.
-  for (auto [Id, Each] : enumerate(Whole.Functions))
+  std::map<std::pair<UnitId, StringRef>, std::set<FunctionId>> InUnit;
+  for (auto [Id, Each] : Whole.Functions.entries())
     if (Growing.count(Each.first().Name))
       for (const From<FunctionDecl> &D : Each.Declarations)
-        Namesakes[{Whole.Parses[D.Parse].Unit, D->Name}].insert(int(Id));
+        InUnit[{Whole.unitOf(D.Parse), D->Name}].insert(Id);
+  const auto Sets = make_second_range(InUnit);
+  const std::set<std::set<FunctionId>> Namesakes(Sets.begin(), Sets.end());
 
-  // Twins come first, since they may end up with lists that need no keeping apart.
+  // Siblings come first, since they may end up with lists that need no keeping apart.
   for (auto Step : {&Plan::pairUp, &Plan::keepApart, &Plan::stopStaleCalls}) {
     bool Changed = false;
-    for (const auto &Entry : Namesakes)
-      for (int Id : Entry.second)
-        for (int RivalId : Entry.second)
-          Changed |= (this->*Step)(Id, RivalId);
+    for (const std::set<FunctionId> &Overloads : Namesakes)
+      for (FunctionId Id : Overloads)
+        for (FunctionId RivalId : Overloads)
+          Changed |= (!Parameters[Id].empty() || !Parameters[RivalId].empty()) && (this->*Step)(Id, RivalId);
     if (Changed)
       return true;
   }

@@ -5,64 +5,74 @@
 
 namespace texmod {
 
-struct Route {
-  bool IsSlot = false;
-  Note Reason;              ///< What forced the slot; no place if the user asked for it.
-  bool IsTyped = false;     ///< Its parameters are texmod::Handle, not cudaTextureObject_t.
+struct Routing {
+  Route Way = Route::Object;
+  Cause Why;                ///< What ruled out the route before Way.
+  bool IsRealigned = false; ///< A repair wants its binds aligned, which works only if it takes a stream.
   bool TakesStream = false; ///< Its launches hand it their stream, on which it then makes a copy.
   std::string Suffix;       ///< Turns its name into its slot's.
 };
 
 struct Parameter {
-  int Texture = None;
+  TextureId Texture;
   std::string Name;
 };
 
 class Plan {
 public:
+  /// Gives each texture the leanest route that its own declarations and uses allow. Call settle() next.
   explicit Plan(const Program &Whole);
 
   const Program &Whole;
-  std::vector<Route> Routes;                      ///< As Whole.Textures.
-  std::vector<std::vector<Parameter>> Parameters; ///< As Whole.Functions.
+  Table<Texture, Routing> Routes;
+  Table<Function, std::vector<Parameter>> Parameters; ///< Each list is in the order of the textures.
 
-  /// For what only the edits can tell. Each returns whether it changed anything; then call settle().
-  bool demote(int Texture, Note Reason);
-  bool requireTyped(int Texture);
-  /// Works out Parameters, and moves textures to slots until nothing stands in the way.
+  /// Moves Subject down to Way, unless it is that far down already. Returns whether it moved; then call settle().
+  bool stepDown(TextureId Subject, Route Way, Cause Why);
+  /// Works out Parameters, and moves textures down until nothing stands in the way.
   void settle();
 
-  const Parameter *parameter(int Function, int Texture) const;
-  /// How code at Where, in the function declared by Inside, names Texture. Empty if it cannot.
-  std::string spelling(int Texture, From<FunctionDecl> Inside, const Position &Where) const;
+  bool isSlot(TextureId Subject) const { return Routes[Subject].Way == Route::Slot; }
+  /// Whether Use, which is of the parse In, may be of a texture with a slot.
+  bool mayReachSlot(const Program::Parse &In, const HostUse &Use) const {
+    return Use.Texture ? isSlot(In.TextureOf[Use.Texture]) : hasSlots();
+  }
+  bool hasSlots() const {
+    return any_of(Routes, [](const Routing &Each) { return Each.Way == Route::Slot; });
+  }
+  /// The name of the parameter for Subject in the function around Inside, which must have one.
+  const std::string &parameterName(TextureId Subject, From<Context> Inside) const;
+  /// How code at Where, in the function declared by Inside, names Subject. Empty if it cannot.
+  std::string spelling(TextureId Subject, From<FunctionDecl> Inside, const Position &Where) const;
   /// The same for the launch C.
-  std::string launchSpelling(int Texture, From<Call> C) const;
-  /// The type of Texture's parameter in the declaration D. Empty if it cannot be named there.
-  std::string parameterType(int Texture, From<FunctionDecl> D) const;
-  /// The functions that read Texture, those that call them, and the twins of either.
-  std::vector<int> readers(int Texture) const;
-  /// Whether all of Texture's units are linked with -rdc and share it.
-  bool isShared(int Texture) const;
+  std::string launchSpelling(TextureId Subject, From<Call> C) const;
+  /// As Program::readers() and, for a parameter, with their siblings too.
+  std::vector<FunctionId> readers(TextureId Subject) const;
+  /// Whether all the units of Subject are linked with -rdc and share it.
+  bool isShared(TextureId Subject) const;
 
 private:
-  Note textureObstacle(int Id) const;
-  Note functionObstacle(int Id) const;
-  Note callObstacle(int Texture, int Callee, From<Call> C) const;
-  bool takesStream(int Texture) const;
+  bool takesStream(TextureId Subject) const;
+
+  // Obstacles.cpp. Each tells what rules something out, and is empty if nothing does.
+  Cause objectObstacle(TextureId Id) const;
+  Cause parameterObstacle(TextureId Id) const;
+  Cause signatureObstacle(FunctionId Id) const;
+  Cause readerObstacle(TextureId Id, FunctionId Reader) const;
+  Cause callObstacle(TextureId Id, FunctionId Callee, From<Call> C) const;
 
   // Overloads.cpp. Each returns whether it changed the plan.
   bool checkOverloads();
-  bool pairUp(int Id, int RivalId);
-  bool keepApart(int Id, int RivalId);
-  bool stopStaleCalls(int Id, int RivalId);
+  bool pairUp(FunctionId Id, FunctionId RivalId);
+  bool keepApart(FunctionId Id, FunctionId RivalId);
+  bool stopStaleCalls(FunctionId Id, FunctionId RivalId);
 
   // Names.cpp
-  bool nameParameters(int Function);
-  bool isTaken(int Texture, const std::string &Name) const;
-  bool meansOther(From<FunctionDecl> Inside, const std::string &Name) const;
+  void nameParameters(FunctionId Id);
+  bool isTaken(TextureId Subject, const std::string &Name) const;
 
-  /// For each function: those that a call of it could go to in another configuration. They gain the same parameters.
-  std::vector<std::set<int>> Twins;
+  /// For each function, the overloads that its calls could go to under other -D flags. They gain the same parameters.
+  Table<Function, std::vector<FunctionId>> Siblings;
 };
 
 } // namespace texmod

@@ -1,8 +1,6 @@
 #include "migrations/textures/plan/Program.h"
 
-#include "migrations/textures/plan/HiddenText.h"
-
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/IntEqClasses.h"
 
 using namespace llvm;
 
@@ -31,67 +29,61 @@ bool Texture::isSpelledOut() const {
                 [&](const Declaration &D) { return !D->Fetched.empty() && D->Arguments == first().Arguments; });
 }
 
-Program::Program(const std::vector<Unit> &Units, const PlanOptions &Options)
-    : Units(Units), Options(Options), Refusals(Units.size()) {
-  std::vector<Declaration> Declarations;
-  for (auto [Index, Each] : enumerate(Units)) {
-    Refusals[Index] = Each.Refusals;
-    for (const SourceFile *File : Each.Files)
-      UnitsOf[File].insert(int(Index));
+Program::Program(const Evidence &Known, const Policy &Rules) : Units(Known.Units), Read(Known.Read), Rules(Rules) {
+  for (auto [Id, Each] : Units.entries()) {
+    Refusals.add(Each.Refusals);
     for (const Facts &Found : Each.Parses) {
-      const int Id = int(Parses.size());
-      Parses.push_back({&Found, int(Index), {}, {}});
-      append_range(Refusals[Index], Found.Refusals);
-      for (const auto &[File, Offsets] : Found.Seen) {
-        std::vector<bool> &Merged = Seen[File];
-        Merged.resize(Offsets.size());
-        for (size_t Offset = 0; Offset < Offsets.size(); ++Offset)
-          if (Offsets[Offset])
-            Merged[Offset] = true;
-      }
-      for (const auto &[Name, Count] : Found.Expansions)
-        Expansions[Name].emplace_back(Id, Count);
-      for (auto [Local, D] : enumerate(Found.Textures))
-        Declarations.push_back({{&D, Id}, int(Index), D.First == int(Local)});
+      Parses.add({&Found, Id});
+      append_range(Refusals[Id], Found.Refusals);
     }
   }
   mergeFunctions();
-  HiddenText Hidden(*this);
-  Hidden.findDeclarations(Declarations);
-  mergeTextures(std::move(Declarations));
-  Hidden.findMentions();
+  linkCalls();
+  keepCandidates();
+  mergeTextures();
 }
 
-bool Program::wasSeen(Place At) const {
-  auto Found = Seen.find(At.File);
-  return Found != Seen.end() && Found->second[At.Offset];
+std::vector<FunctionId> Program::readers(TextureId Subject) const {
+  std::vector<FunctionId> Found;
+  for (const From<Use> &U : Textures[Subject].Uses)
+    Found.push_back(function(U.Parse, U->Function));
+  addCallers(Found);
+  return Found;
 }
 
-ArrayRef<std::pair<int, unsigned>> Program::expansions(Place Name) const {
-  auto Found = Expansions.find(Name);
-  return Found == Expansions.end() ? ArrayRef<std::pair<int, unsigned>>() : ArrayRef(Found->second);
+void Program::addCallers(std::vector<FunctionId> &Found, function_ref<ArrayRef<FunctionId>(FunctionId)> More) const {
+  std::set<FunctionId> Known;
+  auto Add = [&](FunctionId Next) {
+    if (Next && Functions[Next].first().Runs != FunctionDecl::Host && Known.insert(Next).second)
+      Found.push_back(Next);
+  };
+  for_each(std::exchange(Found, {}), Add);
+  for (size_t Next = 0; Next < Found.size(); ++Next) { // NOLINT(modernize-loop-convert): it grows.
+    for (const From<Call> &C : Functions[Found[Next]].Callers)
+      Add(function(C.Parse, C->Function));
+    if (More)
+      for_each(More(Found[Next]), Add);
+  }
 }
 
-void Program::refuse(const Texture &Subject, Place At, const Twine &Why) {
-  Refusals[*Subject.Units.begin()].push_back(Subject.about(At, Why));
-}
+void Program::mergeTextures() {
+  std::vector<Declaration> All;
+  Table<Facts, unsigned> Start;
+  for (auto [Id, Each] : Parses.entries()) {
+    Start.add(All.size());
+    for (auto [Local, D] : Each.Found->Textures.entries())
+      All.push_back({{&D, Id}, Each.Unit, Local});
+  }
 
-void Program::mergeTextures(std::vector<Declaration> All) {
   IntEqClasses Classes(All.size());
   Joiner<std::pair<Place, std::string>> ByPlace(Classes), ByUse(Classes);
-  Joiner<std::pair<int, std::string>> ByUnit(Classes);
+  Joiner<std::pair<UnitId, std::string>> ByUnit(Classes);
   std::map<std::string, std::vector<unsigned>> ByName;
-  std::vector<unsigned> Start(Parses.size());
-  for (unsigned Index = All.size(); Index-- > 0;)
-    if (!All[Index].isUnseen())
-      Start[All[Index].Parse] = Index;
-
   for (auto [Index, D] : enumerate(All)) {
     ByPlace.add({D->Where.At, D->Scope + D->Name}, Index);
     ByUnit.add({D.Unit, D->Scope + D->Name}, Index);
     ByName[D->Scope + D->Name].push_back(Index);
-    if (!D.isUnseen())
-      Classes.join(Index, Start[D.Parse] + D->First);
+    Classes.join(Index, Start[D.Parse] + D->First.index());
   }
   for (auto [Index, D] : enumerate(All))
     if (D->Storage == TextureDecl::Extern)
@@ -100,94 +92,106 @@ void Program::mergeTextures(std::vector<Declaration> All) {
             (D->Arguments.empty() || All[Other]->Arguments.empty() || D->Arguments == All[Other]->Arguments))
           Classes.join(Index, Other);
   // Units that each declare a texture of one name for a header that they share.
-  std::map<std::string, std::set<std::pair<const SourceFile *, unsigned>>> ReadIn;
-  for (auto [Id, Each] : enumerate(Parses))
+  for (auto [Id, Each] : Parses.entries())
     for (const Use &U : Each.Found->Uses) {
       const TextureDecl &D = Each.Found->Textures[U.Texture];
-      ByUse.add({U.Where.At, D.Scope + D.Name}, Start[Id] + U.Texture);
-      ReadIn[D.Scope + D.Name].emplace(U.Where.At.File, Start[Id] + U.Texture);
+      ByUse.add({U.Where.At, D.Scope + D.Name}, Start[Id] + U.Texture.index());
     }
-  // The same where one of them was not parsed.
-  for (auto [Index, D] : enumerate(All))
-    if (D.isUnseen())
-      for (auto [File, Other] : ReadIn[D->Scope + D->Name])
-        if (Units[D.Unit].Files.count(File))
-          Classes.join(Index, Other);
 
   Classes.compress();
   Textures.resize(Classes.getNumClasses());
   for (auto [Index, D] : enumerate(All)) {
-    Texture &Merged = Textures[Classes[Index]];
-    Merged.Name = D->Name;
-    Merged.Declarations.push_back(D);
-    Merged.Units.insert(D.Unit);
-    if (!D.isUnseen())
-      Parses[D.Parse].TextureOf.push_back(int(Classes[Index]));
+    const TextureId Id(Classes[Index]);
+    Textures[Id].Name = D->Name;
+    Textures[Id].Declarations.push_back(D);
+    Textures[Id].Units.insert(D.Unit);
+    Parses[D.Parse].TextureOf.add(Id);
   }
-  for (auto [Id, Each] : enumerate(Parses)) {
+  for (auto [Id, Each] : Parses.entries()) {
     for (const Use &U : Each.Found->Uses)
-      Textures[Each.TextureOf[U.Texture]].Uses.push_back({&U, int(Id)});
+      Textures[Each.TextureOf[U.Texture]].Uses.push_back({&U, Id});
     for (const HostUse &U : Each.Found->HostUses)
-      if (U.Texture != None)
-        Textures[Each.TextureOf[U.Texture]].HostUses.push_back({&U, int(Id)});
+      if (U.Texture)
+        Textures[Each.TextureOf[U.Texture]].HostUses.push_back({&U, Id});
   }
 }
 
 void Program::mergeFunctions() {
   std::vector<From<FunctionDecl>> All;
-  std::vector<unsigned> Start;
-  for (auto [Id, Each] : enumerate(Parses)) {
-    Start.push_back(All.size());
+  Table<Facts, unsigned> Start;
+  for (auto [Id, Each] : Parses.entries()) {
+    Start.add(All.size());
     for (const FunctionDecl &D : Each.Found->Functions)
-      All.push_back({&D, int(Id)});
+      All.push_back({&D, Id});
   }
+  auto FirstOf = [&](unsigned Index) { return Start[All[Index].Parse] + All[Index]->First.index(); };
 
   IntEqClasses Classes(All.size());
-  Joiner<std::tuple<Place, std::string, Span>> ByPlace(Classes);
-  Joiner<std::pair<int, unsigned>> ByCall(Classes);
+  Joiner<std::tuple<Place, StringRef, Span>> ByPlace(Classes), ByWrittenCall(Classes);
+  Joiner<std::pair<ParseId, unsigned>> ByInstance(Classes);
   std::map<StringRef, std::vector<unsigned>> ByLinkName;
   std::set<unsigned> Defined;
   for (auto [Index, D] : enumerate(All)) {
+    ByPlace.add({D->Where.At, D->Name, D->Paren.Text}, Index);
     if (D->Runs == FunctionDecl::Host)
       continue;
-    ByPlace.add({D->Where.At, D->Name, D->Paren.Text}, Index);
-    Classes.join(Index, Start[D.Parse] + D->First);
+    Classes.join(Index, FirstOf(Index));
     if (!D->LinkName.empty())
       ByLinkName[D->LinkName].push_back(Index);
     if (D->IsDefinition)
-      Defined.insert(Start[D.Parse] + D->First);
+      Defined.insert(FirstOf(Index));
   }
   // Two programs in one tree may each define a function of one name; only a mere prototype joins units.
   for (const auto &[Name, Same] : ByLinkName)
-    if (any_of(Same, [&](unsigned Index) { return !Defined.count(Start[All[Index].Parse] + All[Index]->First); }))
+    if (any_of(Same, [&](unsigned Index) { return !Defined.count(FirstOf(Index)); }))
       for (unsigned Index : Same)
         Classes.join(Same.front(), Index);
-  for (auto [Id, Each] : enumerate(Parses))
+  // One call is edited once, so all that it may reach takes the same arguments:
+  //   #ifdef FAST __global__ void blur() {...} #else __global__ void blur() {...} #endif  ...  blur<<<1, 1>>>();
+  for (auto [Id, Each] : Parses.entries())
     for (const Call &C : Each.Found->Calls)
-      if (C.Callee != None)
-        ByCall.add({int(Id), C.Instance}, Start[Id] + C.Callee);
+      if (C.Callee) {
+        ByInstance.add({Id, C.Instance}, Start[Id] + C.Callee.index());
+        if (C.Paren && !C.Paren.Macro)
+          ByWrittenCall.add({C.Where.At, Each.Found->Functions[C.Callee].Name, C.Paren.Text},
+                            Start[Id] + C.Callee.index());
+      }
 
   Classes.compress();
   Functions.resize(Classes.getNumClasses());
   for (auto [Index, D] : enumerate(All)) {
-    Function &Merged = Functions[Classes[Index]];
-    Merged.Declarations.push_back(D);
+    const FunctionId Id(Classes[Index]);
+    Functions[Id].Declarations.push_back(D);
     if (D->IsDefinition)
-      Merged.DefinedIn.insert(Parses[D.Parse].Unit);
-    Parses[D.Parse].FunctionOf.push_back(int(Classes[Index]));
+      Functions[Id].DefinedIn.insert(unitOf(D.Parse));
+    Parses[D.Parse].FunctionOf.add(Id);
   }
-  for (auto [Id, Each] : enumerate(Parses)) {
+}
+
+// With -DVARIANT=fast, `KERNEL(VARIANT)<<<1, 1>>>()` goes to a function that nothing calls in any parse.
+void Program::keepCandidates() {
+  for (const Parse &Each : Parses)
+    for (const Call &C : Each.Found->Calls)
+      if (C.Escape && C.Escape.Why == Reason::ConfigurableCall)
+        for (FunctionId Id : Each.FunctionOf)
+          if (Function &Other = Functions[Id];
+              Other.Callers.empty() && !Other.Obstacle && (Other.first().Runs == FunctionDecl::Kernel) == C.IsLaunch)
+            Other.Obstacle = {Reason::ConfigurableCall, C.Where.At, {Other.first().Name}};
+}
+
+void Program::linkCalls() {
+  for (auto [Id, Each] : Parses.entries()) {
     std::set<unsigned> ReachHost;
     for (const Call &C : Each.Found->Calls)
-      if (C.Callee == None)
+      if (!C.Callee)
         ReachHost.insert(C.Instance);
     for (const Call &C : Each.Found->Calls) {
-      if (C.Callee == None)
+      if (!C.Callee)
         continue;
       Function &Callee = Functions[Each.FunctionOf[C.Callee]];
-      Callee.Callers.push_back({&C, int(Id)});
+      Callee.Callers.push_back({&C, Id});
       if (ReachHost.count(C.Instance))
-        Callee.Obstacle = {C.Where.At, "shares a call with a host function"};
+        Callee.Obstacle = {Reason::SharesCallWithHost, C.Where.At, {Callee.first().Name}};
     }
   }
 }

@@ -1,105 +1,110 @@
 // The facts of all units and configurations, merged into one graph of textures and functions.
 #pragma once
 
-#include "model/Unit.h"
-
-#include "llvm/ADT/IntEqClasses.h"
-
-#include <deque>
+#include "migrations/Migration.h"
 
 namespace texmod {
 
-/// A fact, and the parse whose indices it uses.
+struct Texture;
+struct Function;
+using TextureId = Id<Texture>;
+using FunctionId = Id<Function>;
+
+/// A fact, and the parse whose ids it uses.
 template <class Fact> struct From {
-  const Fact *Is = nullptr;
-  int Parse = None;
-  const Fact *operator->() const { return Is; }
+  const Fact *Record = nullptr;
+  ParseId Parse;
+  const Fact *operator->() const { return Record; }
+  const Fact &operator*() const { return *Record; }
 };
 
 struct Declaration : From<TextureDecl> {
-  int Unit = None;
-  bool IsFirst = true; ///< No other declaration of it comes earlier in its unit.
-  bool isUnseen() const { return Parse == None; }
-};
-
-/// A texture's name in device code that no parse reached.
-struct HiddenUse {
-  NameSite Name;
-  std::vector<int> Functions; ///< The parsed functions that it ends up in.
+  UnitId Unit;
+  TextureDeclId Local; ///< Its id in its parse.
+  /// Whether no other declaration of the variable comes earlier in its unit.
+  bool isFirst() const { return Record->First == Local; }
 };
 
 /// All declarations that must take the same route: redeclarations, alternatives, and copies in other units.
 struct Texture {
   std::string Name;
   std::vector<Declaration> Declarations;
-  std::set<int> Units;
+  std::set<UnitId> Units;
   std::vector<From<Use>> Uses;
   std::vector<From<HostUse>> HostUses;
-  std::vector<HiddenUse> HiddenUses;
-  bool HasHiddenHostUse = false;
-  Note NeedsSlot; ///< Set if hidden text rules out the parameter route.
 
-  const TextureDecl &first() const { return *Declarations.front().Is; }
+  // From text that no parse accounts for.
+  std::vector<NameSite> UnparsedReads;
+  bool HasUnparsedHostUse = false;
+  Cause NeedsSlot;
+
+  const TextureDecl &first() const { return *Declarations.front(); }
   bool has(TextureDecl::StorageKind Storage) const;
   /// Whether every declaration spells out one and the same type.
   bool isSpelledOut() const;
-  const char *noun() const { return first().IsSurface ? "surface" : "texture"; }
-  /// A note whose text is "texture 'name' " and then Why.
-  Note about(Place At, const llvm::Twine &Why) const { return {At, (noun() + (" '" + Name + "' ") + Why).str()}; }
+  llvm::StringRef noun() const { return first().IsSurface ? "surface" : "texture"; }
+  /// As in "texture 'name'".
+  std::string title() const { return noun().str() + " '" + Name + "'"; }
 };
 
-/// Functions that must gain the same parameters: redeclarations, specializations, and the overloads that one
-/// call in a template reaches.
+/// Functions that must gain the same parameters: redeclarations, specializations, and those of one name that one
+/// written call reaches, in its instantiations and configurations.
 struct Function {
   std::vector<From<FunctionDecl>> Declarations;
   std::vector<From<Call>> Callers;
-  std::set<int> DefinedIn;           ///< Units.
-  Note Obstacle;                     ///< Why it cannot gain a parameter.
-  bool IsAlternative = false;        ///< Text that was not parsed names its class or namespace.
-  std::set<std::string> HiddenNames; ///< Textures' names that mean something else in its unparsed text.
+  std::set<UnitId> DefinedIn;
+  Cause Obstacle; ///< Why it cannot gain a parameter.
 
-  const FunctionDecl &first() const { return *Declarations.front().Is; }
+  const FunctionDecl &first() const { return *Declarations.front(); }
 };
 
 class Program {
 public:
-  /// Units must outlive it.
-  Program(const std::vector<Unit> &Units, const PlanOptions &Options);
+  /// Both must outlive it.
+  Program(const Evidence &Known, const Policy &Rules);
 
   struct Parse {
     const Facts *Found;
-    int Unit;
-    std::vector<int> TextureOf, FunctionOf; ///< From the facts' indices to the program's.
+    UnitId Unit;
+    Table<TextureDecl, TextureId> TextureOf = {};
+    Table<FunctionDecl, FunctionId> FunctionOf = {};
   };
 
-  const std::vector<Unit> &Units;
-  const PlanOptions Options;
-  std::vector<Parse> Parses;
-  std::vector<Texture> Textures;
-  std::vector<Function> Functions;
-  std::map<const SourceFile *, std::set<int>, ByPath> UnitsOf; ///< The units that may read each file.
-  std::vector<Edit> HiddenTypes;                               ///< For the texture types that no parse reached.
-  std::vector<std::vector<Note>> Refusals;                     ///< For each unit.
-  std::set<Place> Unparsed;      ///< The places of the refusals that a parse error may explain.
+  const Table<Unit> &Units;
+  const Coverage &Read;
+  const Policy &Rules;
+  Table<Facts, Parse> Parses;
+  Table<Texture> Textures;
+  Table<Function> Functions;
+  Table<Unit, std::vector<Cause>> Refusals;
   bool UsesDriverLookUp = false; ///< Some file asks the driver API for a reference.
 
-  int function(int Parse, int Index) const { return Index == None ? None : Parses[Parse].FunctionOf[Index]; }
-  const Facts &facts(int Parse) const { return *Parses[Parse].Found; }
-  /// Whether the word at At reached the parser in some parse.
-  bool wasSeen(Place At) const;
-  /// The parses that expanded the macro defined at Name, and how often each did.
-  llvm::ArrayRef<std::pair<int, unsigned>> expansions(Place Name) const;
-  void refuse(const Texture &Subject, Place At, const llvm::Twine &Why);
+  const Facts &facts(ParseId Parse) const { return *Parses[Parse].Found; }
+  UnitId unitOf(ParseId Parse) const { return Parses[Parse].Unit; }
+  /// Empty if Local is.
+  FunctionId function(ParseId Parse, FunctionDeclId Local) const {
+    return Local ? Parses[Parse].FunctionOf[Local] : FunctionId();
+  }
+  FunctionId function(From<FunctionDecl> D) const {
+    return function(D.Parse, FunctionDeclId(D.Record - facts(D.Parse).Functions.data()));
+  }
+  /// The function around a use or a call, which must have one.
+  template <class Fact> From<FunctionDecl> around(From<Fact> Inside) const {
+    return {&facts(Inside.Parse).Functions[Inside->Function], Inside.Parse};
+  }
+  /// The device functions that read Subject, and those that call them; the nearest first.
+  std::vector<FunctionId> readers(TextureId Subject) const;
+  /// Adds to Functions those that call them, and whatever More gives for each.
+  void addCallers(std::vector<FunctionId> &Functions,
+                  llvm::function_ref<llvm::ArrayRef<FunctionId>(FunctionId)> More = nullptr) const;
+
+  void refuse(const Texture &Subject, Cause Why) { Refusals[*Subject.Units.begin()].push_back(std::move(Why)); }
 
 private:
-  friend class HiddenText;
-  void mergeTextures(std::vector<Declaration> All);
+  void mergeTextures();
   void mergeFunctions();
-
-  std::map<const SourceFile *, std::vector<bool>> Seen;
-  std::map<Place, std::vector<std::pair<int, unsigned>>> Expansions;
-  std::deque<TextureDecl> UnseenDeclarations;
-  std::deque<Call> UnseenCalls;
+  void linkCalls();
+  void keepCandidates();
 };
 
 } // namespace texmod

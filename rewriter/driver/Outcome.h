@@ -1,0 +1,21 @@
+// Turns a proposal into findings and edits that fit together.
+#pragma once
+
+#include "migrations/Migration.h"
+
+namespace texmod {
+
+struct Outcome {
+  std::vector<Finding> Findings; ///< In order of place.
+  std::vector<TextureOutcome> Textures;
+  FileMap<std::vector<Edit>> Edits; ///< Normalized; they fit together.
+  ShimPart Needs = ShimPart::Nothing;
+};
+
+/// The fixes that the second parse has ruled out, by the place and the check of their finding.
+using WithheldFixes = std::map<std::pair<Place, std::string>, Cause>;
+
+/// Drops what is switched off or repeated, passes the wanted fixes through the gate, and includes the shim.
+Outcome assemble(Proposal Offered, const Table<Unit> &Units, const Policy &Rules, const WithheldFixes &Withheld);
+
+} // namespace texmod

@@ -1,0 +1,117 @@
+#include "driver/Parser.h"
+
+#include "frontend/Collect.h"
+#include "frontend/Resolve.h"
+#include "source/Resources.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/ThreadPool.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+Parser::Parser(Project &Sources, const Migrations &Wanted, unsigned Jobs, Progress Report)
+    : Sources(Sources), Wanted(Wanted), Jobs(Jobs), Report(Report), Preludes(Sources.Cuda.flags()) {}
+
+/// A run brings a copy of the shim up to date, so each parse reads today's in its place.
+const SourceFile *Parser::read(StringRef Path) {
+  const SourceFile *File = Sources.Sources->tryRead(Path);
+  if (!File || !isShimHeader(*File))
+    return File;
+  const std::lock_guard<std::mutex> Guard(Lock);
+  std::unique_ptr<SourceFile> &Forwarder = Forwarders[File];
+  if (!Forwarder)
+    Forwarder = std::make_unique<SourceFile>(File->path(),
+                                             formatv("#ifndef TEXMOD_{0}_H\n#include \"{1}texmod/{2}\"\n#endif\n",
+                                                     sys::path::stem(File->path()).upper(), PreludeFolder,
+                                                     sys::path::filename(File->path())),
+                                             /*Editable=*/false);
+  return Forwarder.get();
+}
+
+static std::string clangStandard(StringRef Standard) {
+  if (Standard == "c++20" || Standard == "c++23")
+    return "gnu++20";
+  return Standard.empty() || Standard == "c++17" ? "gnu++17" : "gnu++14";
+}
+
+ParseJob Parser::jobFor(UnitId Subject, const Configuration &Config) {
+  const UnitSpec &Spec = Sources.Units[Subject];
+  const CompileFlags &Flags = Spec.Configurations[Config.Flags];
+  ParseJob Job{Spec.Main, Spec.Path, Flags.forClang()};
+  Job.IsCuda = Spec.Kind == FileKind::Cuda;
+  Job.Before.Standard = clangStandard(Flags.Standard);
+  // The qualifiers tell which functions of a shared header are the device's.
+  Job.Before.IsForNvcc = Job.IsCuda || any_of(Spec.Included.Files, [](const SourceFile *File) {
+                           return File->holdsWord("__global__") || File->holdsWord("__device__");
+                         });
+  Job.IsRdc = Flags.IsRdc;
+  Job.Config = Config;
+  Job.Spellings = Spec.Included.Spellings;
+  Job.Read = [this](StringRef Path) { return read(Path); };
+  return Job;
+}
+
+/// Whether the bodies of library templates could matter: they may call a function that would gain a parameter.
+static bool needsLibraryBodies(const Facts &Found) {
+  return Found.Text.HasLibraryTemplates && any_of(Found.readers(), [&](FunctionDeclId Reader) {
+           return Found.Functions[Reader].IsFoundByType && !Found.Functions[Reader].Obstacle;
+         });
+}
+
+Expected<Facts> Parser::parse(UnitId Subject, const Configuration &Config) {
+  ParseJob Job = jobFor(Subject, Config);
+  for (const SourceFile *File : Sources.Units[Subject].Included.Files)
+    for (const Branch &Arm : File->outline().Branches)
+      if (!Arm.IsGuard)
+        Arm.Holds.forEachQuestion([&](Condition::Question, StringRef Macro) { Job.Switches.insert(Macro.str()); });
+  auto Analyze = [&](clang::ASTContext &Context, TokenLog &Log, Facts &Out) {
+    collectFacts(Context, Log, Out);
+    Out.Meant = resolveNames(Context, Log);
+    for (const std::unique_ptr<Migration> &Each : Wanted)
+      Each->inspect(Context, Log, Out);
+  };
+  Expected<Facts> Found = texmod::parse(Job, Preludes, Analyze);
+  if (!Found || Config.ReadsLibraryBodies || !needsLibraryBodies(*Found))
+    return Found;
+  Job.Config.ReadsLibraryBodies = true;
+  return texmod::parse(Job, Preludes, Analyze);
+}
+
+Expected<Facts> Parser::parseEdited(UnitId Subject, const Configuration &Config,
+                                    const FileMap<const SourceFile *> &Edited, bool HasReferences) {
+  ParseJob Job = jobFor(Subject, Config);
+  auto Swap = [&](const SourceFile *File) { return File && Edited.count(File) ? Edited.at(File) : File; };
+  Job.Main = Swap(Job.Main);
+  Job.Read = [&](StringRef Path) { return Swap(read(Path)); };
+  Job.Before.HasReferences = HasReferences;
+  return texmod::parse(Job, Preludes, [](clang::ASTContext &Context, TokenLog &Log, Facts &Out) {
+    Out.Meant = resolveNames(Context, Log);
+  });
+}
+
+void Parser::forEach(ArrayRef<UnitId> Subjects, function_ref<void(size_t)> Work) {
+  std::vector<std::pair<size_t, size_t>> BySize;
+  for (auto [Index, Subject] : enumerate(Subjects)) {
+    size_t Bytes = 0;
+    for (const SourceFile *File : Sources.Units[Subject].Included.Files)
+      Bytes += File->bytes().size();
+    BySize.emplace_back(Bytes, Index);
+  }
+  // The largest first, so that no thread is left with a long one at the end.
+  llvm::sort(BySize, std::greater<>());
+  Total += Subjects.size();
+  DefaultThreadPool Pool(hardware_concurrency(Jobs));
+  for (size_t Index : make_second_range(BySize))
+    Pool.async([&, Index] {
+      Work(Index);
+      const std::lock_guard<std::mutex> Guard(Lock);
+      Report(++Done, Total, Sources.Units[Subjects[Index]].Path);
+    });
+  Pool.wait();
+}
+
+} // namespace texmod

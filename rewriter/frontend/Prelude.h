@@ -1,0 +1,36 @@
+// What Clang reads before a unit, so that it takes it as nvcc or the host compiler would. It is precompiled once.
+#pragma once
+
+#include "frontend/Invocation.h"
+
+namespace texmod {
+
+struct Prelude {
+  std::string Standard = "gnu++17";
+  bool IsForNvcc = true;     ///< Otherwise it is plain C++, with no more of the toolkit than its C API.
+  bool HasReferences = true; ///< It declares the texture and surface API that CUDA 12 removed.
+
+  bool operator<(const Prelude &Other) const {
+    return std::tie(Standard, IsForNvcc, HasReferences) <
+           std::tie(Other.Standard, Other.IsForNvcc, Other.HasReferences);
+  }
+};
+
+/// Safe to use from several threads.
+class PreludeCache {
+public:
+  explicit PreludeCache(std::vector<std::string> ToolkitFlags) : ToolkitFlags(std::move(ToolkitFlags)) {}
+
+  /// An invocation that has read Kind, and lacks only the unit with its flags.
+  Invocation start(const Prelude &Kind);
+
+private:
+  /// The path of the precompiled form of Plain's prelude; empty if none could be stored.
+  std::string precompile(Invocation Plain) const;
+
+  std::vector<std::string> ToolkitFlags;
+  std::mutex Lock;
+  std::map<Prelude, std::string> Precompiled;
+};
+
+} // namespace texmod

@@ -1,0 +1,131 @@
+#include "migrations/textures/Report.h"
+
+#include "source/LegacyNames.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+/// If a parse error may be behind Why: that error, and the headers whose absence may be behind it in turn.
+static std::vector<Note> parseTrouble(const Unit &Subject, const Cause &Why) {
+  constexpr size_t MostMissing = 3;
+  const auto Found = find_if(Subject.Parses, [](const Facts &Each) { return !Each.Errors.empty(); });
+  if (Found == Subject.Parses.end() ||
+      !is_contained({Reason::UnparsedDeclaration, Reason::UnparsedUse, Reason::UnparsedFetch, Reason::UnparsedBind,
+                     Reason::UndeclaredCallee},
+                    Why.Why))
+    return {};
+  const auto Nearest = find_if(reverse(Found->Errors), [&](const Note &Error) {
+    return Error.At.File == Why.At.File && Error.At.Offset < Why.At.File->lineEnd(Why.At.Offset);
+  });
+  std::vector<Note> Notes = {Nearest == Found->Errors.rend() ? Found->Errors.front() : *Nearest};
+  for (const MissingHeader &Missing : ArrayRef(Found->Text.MissingHeaders).take_front(MostMissing))
+    Notes.push_back({Missing.At, "'" + Missing.Name + "' was not found; name its folder with -I after `--`"});
+  return Notes;
+}
+
+/// The launches of Id, the calls that lead on from them, and its reads.
+static std::vector<Note> story(const Plan &Chosen, TextureId Id) {
+  const Program &Whole = Chosen.Whole;
+  std::vector<Note> Notes;
+  std::set<std::pair<Place, std::string>> Told;
+  auto Tell = [&](Place At, const std::string &Message) {
+    if (Told.emplace(At, Message).second)
+      Notes.push_back({At, Message});
+  };
+  auto Within = [&](auto Fact) { return Fact->Function ? " in '" + Whole.around(Fact)->Name + "'" : ""; };
+  const std::vector<FunctionId> Readers = Chosen.readers(Id);
+  for (FunctionId Reader : reverse(Readers))
+    for (const From<Call> &C : Whole.Functions[Reader].Callers)
+      Tell(C->Where.At,
+           "'" + Whole.Functions[Reader].first().Name + "' is " + (C->IsLaunch ? "launched" : "called") + Within(C));
+  for (const From<Use> &U : Whole.Textures[Id].Uses)
+    Tell(U->Where.At, "it is read" + Within(U));
+  for (const NameSite &Name : Whole.Textures[Id].UnparsedReads)
+    Tell(Name.Text.begin(), "it is read in text that was not parsed");
+  return Notes;
+}
+
+static Finding migrationOf(const Texture &Subject, const Routing &Its) {
+  Finding Result{Finding::Warning, check::TextureReference.str(), Subject.first().Where.At,
+                 formatv("{0} reference '{1}' was removed in CUDA 12; use {2}", Subject.noun(), Subject.Name,
+                         replacementType(Subject.noun(), false))};
+  Result.Cure = Finding::Migration;
+  if (Its.Way == Route::Slot && Its.Why.Why != Reason::SlotsRequested)
+    Result.Notes.push_back(
+        {Its.Why.At,
+         "'" + Subject.Name + "' goes through a slot, whose rebinds wait for the device, because " + Its.Why.advice()});
+  return Result;
+}
+
+static void reportMissingHeaders(const Program &Whole, const Group &Subject, Proposal &Out) {
+  auto Remark = [&](const Cause &Why) { Out.Findings.push_back(findingOf(Why, check::TextureReference)); };
+  std::set<StringRef> Named;
+  for (UnitId Id : Subject.Concerned) {
+    for (const Facts &Found : Whole.Units[Id].Parses)
+      for (const MissingHeader &Missing : Found.Text.MissingHeaders)
+        if (!Found.Textures.empty() && Missing.At && Named.insert(Missing.Name).second)
+          Remark({Reason::MissingHeader, Missing.At, {Missing.Name}});
+  }
+}
+
+static void reportOutsiders(const Program &Whole, const Group &Subject, Proposal &Out) {
+  for (const SourceFile *File : Subject.Files)
+    for (UnitId Id : Whole.Read.readersOf(File))
+      if (const Unit &Reader = Whole.Units[Id]; Reader.Role == Unit::Outsider && !legacyTokens(*Reader.Main).empty())
+        Out.Findings.push_back(findingOf({Reason::NotGiven, {Reader.Main, 0}, {sys::path::filename(File->path())}},
+                                         check::TextureReference));
+}
+
+bool report(const Plan &Chosen, const Group &Subject, Proposal &Out) {
+  const Program &Whole = Chosen.Whole;
+  std::map<Place, Cause> Refused;
+  for (UnitId Id : Subject.Concerned)
+    for (const Cause &Why : Whole.Refusals[Id])
+      if (Refused.emplace(Why.At, Why).second) {
+        Out.Findings.push_back(findingOf(Why, check::TextureReference));
+        Out.Findings.back().Notes = parseTrouble(Whole.Units[Id], Why);
+      }
+  const bool IsLeft = !Refused.empty() || any_of(Subject.Textures, [&](TextureId Id) {
+    return any_of(Whole.Textures[Id].Declarations,
+                  [&](const Declaration &D) { return Whole.Rules.isSuppressed(check::TextureReference, D->Where.At); });
+  });
+
+  const size_t First = Out.Findings.size();
+  for (TextureId Id : Subject.Textures) {
+    const Texture &Each = Whole.Textures[Id];
+    TextureOutcome Outcome{Each.Name, Each.first().Where.At, Chosen.Routes[Id].Way, Chosen.Routes[Id].Why};
+    if (Each.Name == Whole.Rules.Explained)
+      Outcome.Story = story(Chosen, Id);
+    if (IsLeft) {
+      Outcome.Way = Route::Left;
+      Outcome.Why = Refused.empty() ? Cause() : Refused.begin()->second;
+    } else {
+      Out.Findings.push_back(migrationOf(Each, Chosen.Routes[Id]));
+    }
+    Out.Textures.push_back(std::move(Outcome));
+  }
+  if (IsLeft) {
+    Out.LeftAlone.insert(Subject.Files.begin(), Subject.Files.end());
+    return false;
+  }
+  if (Subject.Edits.empty())
+    return false;
+  if (Subject.Textures.empty())
+    Out.Findings.push_back({Finding::Warning,
+                            check::TextureReference.str(),
+                            Subject.Edits.front().Range.begin(),
+                            "the texture reference API was removed in CUDA 12; use the texmod shim",
+                            {},
+                            Finding::Migration});
+  Out.Findings[First].Fix = Subject.Edits;
+  Out.Migrated.insert(Subject.Concerned.begin(), Subject.Concerned.end());
+  reportMissingHeaders(Whole, Subject, Out);
+  reportOutsiders(Whole, Subject, Out);
+  return true;
+}
+
+} // namespace texmod

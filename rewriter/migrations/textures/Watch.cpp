@@ -1,0 +1,79 @@
+#include "migrations/textures/Watch.h"
+
+#include "source/LegacyNames.h"
+#include "source/Word.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+/// Watches the list that Paren opens, and what leads up to it: an arm there can change the items, or the function.
+static void watchList(const Site &Paren, Watchlist &Out) {
+  if (!Paren)
+    return;
+  const Word Open = Word::at(Paren.Text.begin());
+  if (const int Close = Open.Text->closer(Open.Index); Close != None)
+    Out.Texts.insert(Open.Text->span(Open.Text->statementStart(Open.Index), Close));
+}
+
+static void watchDeclaration(const TextureDecl &D, Watchlist &Out) {
+  Out.Names.insert(D.Name);
+  if (!D.Statement || !D.Declarator)
+    return;
+  const Outline &Text = D.Type.File->outline();
+  for (int Index : seq(Text.at(D.Statement.Text.Begin), Text.at(D.Declarator.Text.Begin)))
+    if (Text.isWord(Index))
+      Out.Dependencies.insert(Text.text(Index));
+  Out.Texts.insert({D.Type.File, D.Statement.Text.Begin, D.Declarator.Text.End});
+}
+
+static void watchReaders(const Facts &Found, Watchlist &Out) {
+  const std::set<FunctionDeclId> Readers = Found.readers();
+  auto IsReader = [&](FunctionDeclId Id) {
+    return Id && Found.Functions[Id].Runs != FunctionDecl::Host &&
+           (Readers.count(Id) || Readers.count(Found.Functions[Id].First));
+  };
+  for (auto [Id, D] : Found.Functions.entries()) {
+    // One that cannot gain a parameter keeps its callers as they are.
+    if (!IsReader(Id) || D.Obstacle)
+      continue;
+    Out.Names.insert(D.Name);
+    for (StringRef Scope : split(D.Scope, "::"))
+      if (!Scope.empty())
+        Out.Scopes.insert(Scope);
+    watchList(D.Paren, Out);
+  }
+  for (const Call &Each : Found.Calls)
+    if (IsReader(Each.Callee))
+      watchList(Each.Paren, Out);
+  Out.Texts.insert(Found.ArgumentCode.begin(), Found.ArgumentCode.end());
+}
+
+void watchTextures(const Unit &Subject, Watchlist &Out) {
+  for (const SourceFile *File : Subject.Files) {
+    for (int Index : legacyTokens(*File))
+      Out.Words.insert(File->outline().place(Index));
+    // Through a pointer, a sampler field is reached without the name of a texture.
+    if (File->holdsWord("textureReference"))
+      Out.Members.insert_range(samplerFields());
+  }
+  for (const Facts &Found : Subject.Parses) {
+    Out.Names.insert_range(Found.TypeNames);
+    if (Found.Textures.empty())
+      continue;
+    Out.Names.insert_range(fetchFunctions());
+    // `#include IMPLEMENTATION` may bring other textures and readers.
+    for (const SourceFile *File : Subject.Files)
+      for (const IncludeLine &Line : File->outline().Includes)
+        if (Line.Name.empty())
+          Out.Dependencies.insert(File->outline().text(Line.Hash + 2));
+    for (const TextureDecl &D : Found.Textures)
+      watchDeclaration(D, Out);
+    watchReaders(Found, Out);
+  }
+}
+
+} // namespace texmod

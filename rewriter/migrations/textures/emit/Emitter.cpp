@@ -1,0 +1,34 @@
+#include "migrations/textures/emit/Emitter.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+const ParameterEmitter &parameterEmitterFor(Route Way) {
+  assert(isParameter(Way));
+  return Way == Route::Object ? objectEmitter() : typedHandleEmitter();
+}
+
+const Emitter &emitterFor(Route Way) { return Way == Route::Slot ? slotEmitter() : parameterEmitterFor(Way); }
+
+Draft draft(const Plan &Chosen) {
+  Draft Out(Chosen);
+  emitDeclarations(Out);
+  emitParameterLists(Out);
+  emitTypes(Out);
+  std::map<Route, std::vector<TextureId>> ByRoute;
+  for (auto [Id, Subject] : Chosen.Whole.Textures.entries()) {
+    const Route Way = Chosen.Routes[Id].Way;
+    ByRoute[Way].push_back(Id);
+    for (const From<Use> &U : Subject.Uses)
+      if (U->Fetch)
+        Out.demand({U->Fetch.after(), U.Parse, emitterFor(Way).fetchSuffix(Subject), Edit::Closing}, {Id},
+                   Route::TypedHandle);
+  }
+  for (const auto &[Way, Textures] : ByRoute)
+    emitterFor(Way).emitReads(Out, Textures);
+  Out.finish();
+  return Out;
+}
+
+} // namespace texmod

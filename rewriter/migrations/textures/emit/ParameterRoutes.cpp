@@ -1,0 +1,95 @@
+// The emitters of the two routes that pass a texture as a parameter.
+#include "migrations/textures/emit/Emitter.h"
+#include "source/LegacyNames.h"
+
+#include "llvm/ADT/Sequence.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+/// Whether Text names the texture by itself, whatever a macro around it is given.
+static bool isWrittenOut(const Site &Text, StringRef Name) {
+  if (!Text)
+    return false;
+  const Outline &File = Text.Text.File->outline();
+  const int Last = File.at(Text.Text.End - 1);
+  return File.text(Last) == Name && none_of(seq_inclusive(File.at(Text.Text.Begin), Last),
+                                            [&](int Index) { return File.isParameter(Index) || File.isPasted(Index); });
+}
+
+void ParameterEmitter::emitReads(Draft &Out, ArrayRef<TextureId> Textures) const {
+  for (TextureId Id : Textures) {
+    const Texture &Subject = Out.Whole.Textures[Id];
+    for (const From<Use> &U : Subject.Uses) {
+      const std::string &Name = Out.Chosen.parameterName(Id, {U.Record, U.Parse});
+      const bool MustChange = U->IsQualified || Name != Subject.Name;
+      if (MustChange && (!isWrittenOut(U->Whole, Subject.Name) || U->Names.empty() ||
+                         Out.Whole.facts(U.Parse).SharedNames.count(U->Names.front().Text)))
+        Out.stepDown(Id, Route::Slot, {Reason::MacroNamesIt, U->Where.At});
+      else if (U->Whole)
+        Out.demand({U->Whole, U.Parse, MustChange ? Name : U->Whole.Text.text().str()}, {Id});
+    }
+  }
+}
+
+namespace {
+
+///     __global__ void kernel(cudaTextureObject_t tex, float *out) { *out = tex2D<float>(tex, 0, 0); }
+///     kernel<<<1, 1>>>(tex.object(), out);
+class ObjectEmitter : public ParameterEmitter {
+  std::string fetchSuffix(const Texture &Subject) const override { return "<" + Subject.first().Fetched + ">"; }
+  StringRef accessor() const override { return "object"; }
+  Code parameterType(const Plan &Chosen, TextureId Subject, From<FunctionDecl> /*Inside*/) const override {
+    return Chosen.Whole.Textures[Subject].first().IsSurface ? "cudaSurfaceObject_t" : "cudaTextureObject_t";
+  }
+};
+
+///     __global__ void kernel(decltype(tex)::Handle tex, REAL *out) { *out = tex2D(tex, 0, 0); }
+///     kernel<<<1, 1>>>(tex.handle(), out);
+class TypedHandleEmitter : public ParameterEmitter {
+  StringRef accessor() const override { return "handle"; }
+
+  Code parameterType(const Plan &Chosen, TextureId Id, From<FunctionDecl> Inside) const override {
+    const Texture &Subject = Chosen.Whole.Textures[Id];
+    const TextureDecl &First = Subject.first();
+    if (Subject.isSpelledOut())
+      return Code::fromShim(replacementType(Subject.noun(), true) + templateArguments(First.Type));
+    // The type may differ between configurations, and the names in it may mean something else here.
+    const std::string Name = Chosen.spelling(Id, Inside, Inside->Where);
+    assert(!Name.empty() && "the plan passes no handle whose type cannot be named");
+    const bool HasOneTypedef = Name == Subject.Name && !Inside->IsMethod && !First.IsArray &&
+                               Inside->Scope == First.Scope &&
+                               all_of(Subject.Declarations,
+                                      [&](const Declaration &D) {
+                                        return D->Type && !D->Statement.Macro && D->Type.text() == First.Type.text();
+                                      }) &&
+                               Chosen.Whole.facts(Inside.Parse).TypeNames.count(First.Type.text().str());
+    return (HasOneTypedef ? First.Type.text().str() : "decltype(" + Name + ")") + "::Handle";
+  }
+
+  /// From `<` to `>`, on one line and without comments.
+  static std::string templateArguments(Span Type) {
+    const Outline &Text = Type.File->outline();
+    std::string Written;
+    for (int Index : seq_inclusive(Text.at(Type.Begin + Type.text().find('<')), Text.at(Type.End - 1))) {
+      const bool IsApart = Text.text(Index - 1) == "," || (Text.isWord(Index) && Text.isWord(Index - 1));
+      Written += (IsApart ? " " : "") + Text.text(Index).str();
+    }
+    return Written;
+  }
+};
+
+} // namespace
+
+const ParameterEmitter &objectEmitter() {
+  static const ObjectEmitter Only;
+  return Only;
+}
+
+const ParameterEmitter &typedHandleEmitter() {
+  static const TypedHandleEmitter Only;
+  return Only;
+}
+
+} // namespace texmod

@@ -1,0 +1,59 @@
+#include "migrations/textures/plan/Unparsed.h"
+#include "source/LegacyNames.h"
+#include "source/Word.h"
+
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+/// Whether Text holds Name as a word, or as nvcc mangles it.
+static bool namesSymbol(StringRef Text, StringRef Name) {
+  return Regex(("(^|[^A-Za-z0-9_%.]|\\\\[nt]|[0-9]" + Twine(Name.size() % 10) + "|[LN]" + Twine(Name.size()) + ")" +
+                Name + "([^A-DF-Za-z0-9_.]|$)")
+                   .str())
+      .match(Text);
+}
+
+/// Readers are the units that read the string at Token.
+static void namesInString(Program &Whole, Word Token, const std::set<UnitId> &Readers) {
+  StringRef Spelling = Token.spelling().trim('"');
+  const Word Callee{Token.Text, Token.Text->callee(Token.Index)};
+  if (Callee.spelling() == "cuModuleGetFunction")
+    for (Function &Kernel : Whole.Functions)
+      if (Kernel.first().IsExternC && Kernel.first().Name == Spelling)
+        Kernel.Obstacle = {Reason::LoadedByName, Token.place(), {Spelling}};
+
+  const bool IsAssembly = Callee.spelling().contains("asm") || Callee.before().contains("asm");
+  const bool IsLookUp = isLegacyFunction(Callee.spelling()) || Callee.spelling().starts_with("cuModuleGet");
+  if (!IsLookUp && !(IsAssembly && Spelling.find_first_of("[,") != StringRef::npos))
+    return;
+  for (Texture &Subject : Whole.Textures) {
+    if (!Spelling.contains(Subject.Name))
+      continue;
+    const bool IsInUnit = any_of(Subject.Units, [&](UnitId Each) { return Readers.count(Each); });
+    const bool IsBoundByName = !Subject.HostUses.empty() || Subject.HasUnparsedHostUse;
+    if (IsLookUp && Spelling == Subject.Name && (IsInUnit || !IsBoundByName))
+      Whole.refuse(Subject, {Reason::LookedUpByString, Token.place(), {Subject.title()}});
+    else if (IsAssembly && IsInUnit && namesSymbol(Spelling, Subject.Name))
+      Whole.refuse(Subject, {Reason::InlinePtx, Token.place(), {Subject.title()}});
+  }
+}
+
+void allowForSymbols(Program &Whole) {
+  for (const auto &[File, Readers] : Whole.Read.readers()) {
+    StringRef Bytes = File->bytes();
+    if (Whole.Textures.empty() || none_of(ArrayRef<StringRef>{"asm", "cuModuleGet", "eReference", "indTexture"},
+                                          [&](StringRef Part) { return Bytes.contains(Part); }))
+      continue;
+    Whole.UsesDriverLookUp |=
+        !File->mentions("cuModuleGetTexRef").empty() || !File->mentions("cuModuleGetSurfRef").empty();
+    const Outline &Text = File->outline();
+    for (int Index = 0; Index < Text.size(); ++Index)
+      if (Text.Tokens[Index].Class == RawToken::String && !Text.Tokens[Index].InDirective && Text.isLive(Index))
+        namesInString(Whole, {&Text, Index}, Readers);
+  }
+}
+
+} // namespace texmod

@@ -1,0 +1,19 @@
+// What follows from the text that no parse accounts for: arms that could not be parsed, macros that were never
+// expanded, code lost to errors, files outside the given folders, and strings.
+#pragma once
+
+#include "migrations/textures/plan/Program.h"
+
+namespace texmod {
+
+/// The fallback. It does not guess what such text means: a function that it names keeps its signature, a texture that
+/// it fetches takes a slot, and whatever else could need an edit is refused.
+void allowForUnparsedText(Program &Whole);
+
+/// The same for what is reached by its symbol, from a string or from inline PTX.
+void allowForSymbols(Program &Whole);
+
+/// The words `texture` and `surface` in macros that nothing invokes. They take the host's type.
+std::vector<Span> typesInUnusedMacros(const Program &Whole);
+
+} // namespace texmod

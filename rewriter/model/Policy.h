@@ -1,0 +1,31 @@
+// What the user wants done.
+#pragma once
+
+#include "model/Finding.h"
+
+#include <functional>
+
+namespace texmod {
+
+enum class RepairLevel { None, Safe, All };
+
+struct Policy {
+  bool ForceSlots = false;
+  /// Only one unit is known, so a header's functions and textures may have users that are not.
+  bool SeesOneUnit = false;
+  std::string Explained; ///< The name of the textures whose story is wanted.
+  std::function<bool(llvm::StringRef Check)> IsEnabled;
+  std::function<RepairLevel(llvm::StringRef Check)> Repair; ///< Asked only of enabled checks.
+  /// The name by which a file includes a header of the shim, with its quotes.
+  std::function<std::string(const SourceFile &, llvm::StringRef Header)> ShimInclude;
+
+  /// Whether the check is off, or a NOLINT comment covers it at At.
+  bool isSuppressed(llvm::StringRef Check, Place At) const;
+  /// Whether the fix of Subject is to be made.
+  bool wantsFix(const Finding &Subject) const;
+};
+
+/// Drops the fix of a finding whose texture cannot be realigned: it would not hold without the edits of the launches.
+void withdrawRealignment(Finding &Subject, const Policy &Rules);
+
+} // namespace texmod

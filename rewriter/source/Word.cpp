@@ -1,0 +1,36 @@
+#include "source/Word.h"
+
+using namespace llvm;
+
+namespace texmod {
+
+bool Word::isDeclarator() const {
+  Word Before = previous();
+  if (Before.spelling() == ">")
+    return true; // Neither a texture nor a function is compared.
+  while (Before.spelling() == "*" || Before.spelling() == "&")
+    Before = Before.previous();
+  return Text->isWord(Before.Index) && !is_contained({"return", "else", "do", "case"}, Before.spelling());
+}
+
+bool Word::isShadowed() const {
+  const int Function = Text->functionAround(Index);
+  if (Function == None || before() == "::")
+    return false;
+  ArrayRef<int> Same = Text->mentions(spelling());
+  return std::any_of(lower_bound(Same, Text->Scopes[Function].Header), upper_bound(Same, Index),
+                     [&](int Other) { return Word{Text, Other}.isDeclarator(); });
+}
+
+std::vector<Word> Word::statement() const {
+  auto Ends = [](Word Token) { return Token.Index == None || is_contained({";", "{", "}"}, Token.spelling()); };
+  Word Token = *this;
+  while (!Ends(Token.previous()))
+    Token = Token.previous();
+  std::vector<Word> Tokens;
+  for (; !Ends(Token); Token = Token.next())
+    Tokens.push_back(Token);
+  return Tokens;
+}
+
+} // namespace texmod
