@@ -30,6 +30,8 @@ void Collector::declaration(const Decl &D, const Trail &Path) {
     if (const CXXRecordDecl *Class = Variable ? Variable->getType()->getAsCXXRecordDecl() : nullptr;
         Class && isInShim(*Class) && is_contained({"Texture", "Surface"}, nameOf(Class)))
       MigratedNames.insert(nameOf(Variable));
+    if (Variable && elementType(*Variable))
+      Out.ArrayNames.insert(nameOf(Variable).str());
     if (Variable && Variable->hasGlobalStorage() && !Variable->isStaticLocal())
       noteTexture(*Variable, legacyType(Variable->getType()));
     else if (Function && Path.Instantiations == 0 &&

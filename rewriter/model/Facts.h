@@ -246,6 +246,7 @@ struct Facts {
   std::vector<Retyping> Retypings;
   std::vector<ArrayResize> Resizes;
   std::set<std::string> TypeNames;     ///< Typedefs of texture types.
+  std::set<std::string> ArrayNames;    ///< Arrays of textures. One is among Textures only if device code names it.
   std::set<std::string> LegacyLinkage; ///< Link names of functions with a removed type in their signature.
   std::set<Span> SharedNames;          ///< Spellings of a texture's name that also serve other than device code.
   std::set<Span> ArgumentCode;         ///< The functions that run while the arguments of a launch are worked out.

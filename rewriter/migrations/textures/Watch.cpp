@@ -62,6 +62,7 @@ void watchTextures(const Unit &Subject, Watchlist &Out) {
   }
   for (const Facts &Found : Subject.Parses) {
     Out.Names.insert_range(Found.TypeNames);
+    Out.Names.insert_range(Found.ArrayNames);
     if (Found.Textures.empty())
       continue;
     Out.Names.insert_range(fetchFunctions());

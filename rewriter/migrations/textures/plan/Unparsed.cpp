@@ -120,6 +120,12 @@ private:
         if (const Place End = declaresSomething(Type) ? Own.unparsedEnd(Type) : Place())
           Whole.Refusals[Id].emplace_back(Reason::UnparsedDeclaration, End);
 
+    for (const Facts &Found : Subject.Parses)
+      for (const std::string &Name : Found.ArrayNames)
+        for (Word Array : Own.mentions(Name))
+          if (const Place End = isFetchFunction(Array.callee()) ? Own.unparsedEnd(Array) : Place())
+            Whole.Refusals[Id].push_back({Reason::UnparsedUse, End, {Name}});
+
     const bool HasTextures = any_of(Subject.Parses, [](const Facts &Found) { return !Found.Textures.empty(); });
     for (StringRef Name : HasTextures ? fetchFunctions() : ArrayRef<std::string>())
       for (Word Fetch : Own.mentions(Name))
