@@ -149,7 +149,7 @@ std::optional<Configuration> Explorer::alone(const Unit &Subject, const Deriver 
     const Deriver::Result Found = Test ? reachAvoidingErrors(Solver, *Test, From) : Deriver::Result();
     if (Found.Outcome != Solution::Found)
       continue;
-    const Configuration Config =
+    Configuration Config =
         derivedFrom(From, stageOf(Open) == Stage::Forced ? Solver.withAllMacros(*Test, From, Found.Changes)
                                                          : Solver.throughSwitches(*Test, From, Found.Changes));
     if (Config.Macros != From.Config.Macros && isNew(Config)) {

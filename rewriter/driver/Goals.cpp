@@ -4,6 +4,8 @@
 
 #include "llvm/ADT/Sequence.h"
 
+#include "llvm/Support/Regex.h"
+
 using namespace llvm;
 
 namespace texmod {
@@ -27,12 +29,16 @@ public:
           watchWord(Token);
     for (StringRef Name : Words.Scopes.keys())
       for (Word Token : mentions(Name))
-        if (Token.after() != "::" && Token.after() != "{")
+        if (Token.after() != "::" && Token.after() != "{" && !isOfLibrary(Token))
           watchChoice(Token);
     for (StringRef Name : Words.Dependencies.keys())
       watchDefinitions(Name, Stake::ParsedText);
     for (Span Text : Words.Texts)
       watchText(Text);
+    for (Span Text : Words.OwnTexts)
+      for (auto [Index, Arm] : enumerate(Text.File->outline().Branches))
+        if (!Arm.IsDead && Text.contains({Text.File, Arm.Begin}))
+          add({{Text.File, int(Index)}}, std::nullopt);
     // A build that the user has not described may set a switch that the code cannot do without.
     for (const Facts &Found : Subject.Parses)
       if (!Found.Config.IsDerived && any_of(Found.Doubts, isCostly))
@@ -44,8 +50,22 @@ public:
 private:
   static ArmRef armOf(Word Token) { return {Token.file(), Token.token().Branch}; }
 
+  /// A program defines these only for a compiler that lacks them, and so has no textures either.
+  static bool isToolkits(StringRef Name) {
+    static const Regex Known(
+        "^(__(device|host|global|constant|shared|forceinline|noinline|inline|restrict|align|launch_bounds)__|"
+        "inline|dim3|(u?(char|short|int|long|longlong)|float|double)[1-4])$");
+    return Known.match(Name);
+  }
   static bool isInAlias(Word Token) {
     return any_of(Token.statement(), [](Word Part) { return is_contained({"typedef", "using"}, Part.spelling()); });
+  }
+
+  /// As `detail` is in `thrust::system::detail`.
+  static bool isOfLibrary(Word Token) {
+    while (Token.before() == "::" && Token.Text->isWord(Token.previous().previous().Index))
+      Token = Token.previous().previous();
+    return is_contained({"std", "thrust", "cub", "boost"}, Token.spelling()) && Token.after() == "::";
   }
 
   void add(Goal New, std::optional<Stake> Matters) {
@@ -117,11 +137,13 @@ private:
 
   /// Watches the arms that define Name as a macro, a type or a constant, and likewise for what they build on.
   void watchDefinitions(StringRef Name, std::optional<Stake> Matters) {
-    if (!Followed.emplace(Name, Matters).second)
+    if (isToolkits(Name) || !Followed.emplace(Name, Matters).second)
       return;
     std::vector<Word> Parts;
     for (Word Definition : definitions(Name)) {
-      add({armOf(Definition)}, Matters);
+      // -D could give such a default any value, so the plan never counts on one.
+      const ArmRef Arm = armOf(Definition);
+      add({Arm}, Arm.Index != None && Arm.branch().IsDefault && !Arm.branch().IsGuard ? std::nullopt : Matters);
       const MacroDefinition &Macro = **find_if(Definition.Text->definitions(Name), [&](const MacroDefinition *Each) {
         return Each->Name == Definition.Index;
       });
@@ -133,6 +155,7 @@ private:
       if (Token.macro().empty() && is_contained({";", "="}, Token.after()) && Token.isDeclarator() &&
           Token.Text->functionAround(Token.Index) == None && (Token.after() == "=" || isInAlias(Token))) {
         add({armOf(Token)}, Matters);
+        Out.TypeFiles.insert(Token.file());
         append_range(Parts, Token.statement());
       }
     for (Word Part : Parts)
@@ -154,6 +177,25 @@ private:
           watchDefinitions(Part.spelling(), Stake::ParsedText);
   }
 
+  /// Whether Name is no macro, or one that is a whole number or a string in each arm. Such a value chooses no function.
+  bool isPlainValue(StringRef Name, unsigned Depth = 0) {
+    constexpr unsigned Deepest = 4;
+    auto IsPlain = [&](Word Token) {
+      if (!Token.Text->isWord(Token.Index))
+        return Token.token().Class == RawToken::String || Token.spelling().find_first_of(".,;{[") == StringRef::npos;
+      if (definitions(Token.spelling()).empty())
+        return Token.spelling().contains_insensitive("__func") || Token.spelling().contains("FUNCTION__");
+      return Depth < Deepest && isPlainValue(Token.spelling(), Depth + 1);
+    };
+    return all_of(definitions(Name), [&](Word Definition) {
+      const int First = Definition.Index + 1;
+      bool AllPlain = First < Definition.Text->size() && Definition.Text->Tokens[First].Macro != None;
+      for (Word Token{Definition.Text, First}; AllPlain && Token.Index != None; Token = Token.next())
+        AllPlain = IsPlain(Token);
+      return AllPlain;
+    });
+  }
+
   void watchText(Span Text) {
     Out.Files.insert(Text.File);
     const Outline &Source = Text.File->outline();
@@ -161,7 +203,7 @@ private:
       if (!Arm.IsDead && (Text.contains({Text.File, Arm.Begin}) || Text.contains({Text.File, Arm.End})))
         add({{Text.File, int(Index)}}, Stake::ParsedText);
     for (int Index : seq(Source.at(Text.Begin), Source.at(Text.End)))
-      if (Source.isWord(Index) && !Source.Tokens[Index].InDirective && !definitions(Source.text(Index)).empty())
+      if (Source.isWord(Index) && !Source.Tokens[Index].InDirective && !isPlainValue(Source.text(Index)))
         watchDefinitions(Source.text(Index), Stake::ParsedText);
   }
 

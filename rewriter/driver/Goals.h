@@ -13,6 +13,7 @@ struct Goals {
   /// With nothing at stake, a goal is only worth a try, and the fallback covers its text otherwise.
   std::map<Goal, std::optional<Stake>> All;
   FileSet Files;           ///< Those that hold a word of the watchlist.
+  FileSet TypeFiles;       ///< Those that define a type or a constant that it depends on.
   llvm::StringSet<> Names; ///< The names of the watchlist, and the macros that stand for them.
 };
 

@@ -33,9 +33,11 @@ static void addIncludes(Outcome &Result, Gate &Edits, const Table<Unit> &Units, 
   for (Finding &Each : Result.Findings)
     for (const Edit &Part : Each.Fix)
       if (Each.Applied && Part.Needs != ShimPart::Nothing) {
-        Needy.push_back(Part);
+        if (Part.Order != Edit::Include)
+          Needy.push_back(Part);
         Owners.emplace(Part.Range.File, &Each);
-        Result.Needs = std::max(Result.Needs, Part.Needs);
+        if (!is_contained(Result.Needs, Part.Needs))
+          Result.Needs.push_back(Part.Needs);
       }
   for (const Edit &Line : includeShim(Needy, Units, Rules))
     if (!Edits.admit(Line)) // If it is not admitted, the second parse finds the shim missing.
@@ -49,6 +51,15 @@ Outcome assemble(Proposal Offered, const Table<Unit> &Units, const Policy &Rules
     if (!Rules.wantsFix(Each) ||
         any_of(Each.Fix, [&](const Edit &Part) { return Offered.LeftAlone.count(Part.Range.File); }))
       continue;
+    if (Rules.IsExact && Each.leadsTo(Effect::Review)) {
+      Each.Level = Finding::Error;
+      Each.Message = "held back by --exact: " + Each.Message;
+      Each.Fix.clear();
+      continue;
+    }
+    for (Edit &Part : Each.Fix)
+      if (Part.Order == Edit::Include && Part.Text.empty())
+        Part = includeLine(Part.Range.begin(), Part.Needs, Rules);
     const auto RuledOut = Withheld.find({Each.At, Each.Check});
     const Cause Why = RuledOut != Withheld.end() ? RuledOut->second : Edits.admit(Each.Fix);
     // Where textures share their edits, the first finding holds them all.

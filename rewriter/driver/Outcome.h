@@ -9,7 +9,7 @@ struct Outcome {
   std::vector<Finding> Findings; ///< In order of place.
   std::vector<TextureOutcome> Textures;
   FileMap<std::vector<Edit>> Edits; ///< Normalized; they fit together.
-  ShimPart Needs = ShimPart::Nothing;
+  std::vector<ShimPart> Needs;
 };
 
 /// The fixes that the second parse has ruled out, by the place and the check of their finding.

@@ -18,7 +18,7 @@ Parser::Parser(Project &Sources, const Migrations &Wanted, unsigned Jobs, Progre
 
 /// A run brings a copy of the shim up to date, so each parse reads today's in its place.
 const SourceFile *Parser::read(StringRef Path) {
-  const SourceFile *File = Sources.Sources->tryRead(Path);
+  const SourceFile *File = Sources.Sources->tryReadHeader(Path);
   if (!File || !isShimHeader(*File))
     return File;
   const std::lock_guard<std::mutex> Guard(Lock);
@@ -48,6 +48,9 @@ ParseJob Parser::jobFor(UnitId Subject, const Configuration &Config) {
   Job.Before.IsForNvcc = Job.IsCuda || any_of(Spec.Included.Files, [](const SourceFile *File) {
                            return File->holdsWord("__global__") || File->holdsWord("__device__");
                          });
+  // With CUDA 11, that header brought this one.
+  if (any_of(Spec.Included.Files, [](const SourceFile *File) { return File->holdsWord("curand_kernel"); }))
+    Job.Flags.insert(Job.Flags.end(), {"-include", "cuda.h"});
   Job.IsRdc = Flags.IsRdc;
   Job.Config = Config;
   Job.Spellings = Spec.Included.Spellings;

@@ -3,6 +3,8 @@
 #include "driver/SecondParse.h"
 #include "driver/Survey.h"
 
+#include "llvm/Support/Path.h"
+
 using namespace llvm;
 
 namespace texmod {
@@ -11,6 +13,9 @@ namespace texmod {
 static void reportGaps(const Project &Sources, const Table<Unit> &Units, const Policy &Rules, Proposal &Out) {
   const StringRef Check = Rules.IsEnabled(check::TextureReference) ? check::TextureReference : check::RemovedApi;
   for (auto [Id, Each] : Units.entries()) {
+    if (Each.Repeated && Out.Migrated.count(Id))
+      Out.Findings.push_back(
+          findingOf({Reason::RepeatedUnit, {Each.Main, 0}, {sys::path::filename(Each.Repeated->path())}}, Check));
     for (const ArmRef &Arm : make_first_range(Each.Unchecked))
       if (!Out.LeftAlone.count(Arm.File))
         Out.Findings.push_back(findingOf({Reason::UnparsedArm, Arm.place()}, Check));
@@ -69,11 +74,12 @@ Expected<Outcome> run(Project &Sources, const Migrations &Wanted, const Policy &
   InMemory.ShimInclude = [](const SourceFile &, StringRef Header) {
     return ("\"" + PreludeFolder + "texmod/" + Header + "\"").str();
   };
+  auto TreeHas = [&](StringRef Name) { return Sources.Files->hasSource(Name); };
   SecondParse Checker(Clang);
   WithheldFixes Withheld;
   // Each round parses a unit for the first time, moves a texture down or gives up a fix, so the rounds come to an end.
   for (;;) {
-    const Evidence All{Known.Units, Sources.GivenSources};
+    const Evidence All{Known.Units, Sources.GivenSources, Sources.BuildFiles, TreeHas};
     Proposal Offered{How.Extra};
     for (const std::unique_ptr<Migration> &Each : Wanted)
       Each->propose(All, Offered);

@@ -18,7 +18,7 @@ std::vector<std::vector<Fault>> SecondParse::check(const Table<Unit> &Units, con
   for (auto [Id, Each] : Units.entries()) {
     hash_code Text = hash_value(Migrated.count(Id));
     for (const auto &[File, New] : Edited)
-      if (!Each.Parses.empty() && Each.Files.count(File)) {
+      if (!Each.Parses.empty() && !Each.Repeated && Each.Files.count(File)) {
         FilesOf[Id].push_back(&New);
         Text = hash_combine(Text, File, New.Result.bytes());
       }

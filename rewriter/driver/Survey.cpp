@@ -1,5 +1,6 @@
 #include "driver/Survey.h"
 
+#include "driver/Repeats.h"
 #include "source/LegacyNames.h"
 #include "source/Versions.h"
 #include "source/Word.h"
@@ -59,7 +60,9 @@ Unit Survey::makeUnit(const UnitSpec &Spec) {
   Result.IsCuda = Spec.Kind == FileKind::Cuda || Spec.Kind == FileKind::Header;
   Result.IsHeader = Spec.Is == Unit::Orphan || Spec.Kind == FileKind::Header;
   Result.LacksIncludes = Spec.Included.LacksIncludes;
-  if (Result.isPattern()) {
+  Result.MissingIncludes = Spec.Included.Missing;
+  Result.IsTemplate = isTemplate(Spec.Main->path());
+  if (Result.IsTemplate) {
     Result.Files = {Spec.Main};
     if (const std::vector<int> Legacy = legacyTokens(*Spec.Main); !Legacy.empty() && Result.isWanted())
       Result.Refusals.emplace_back(Reason::Generated, Spec.Main->outline().place(Legacy.front()));
@@ -75,7 +78,7 @@ Unit Survey::makeUnit(const UnitSpec &Spec) {
 }
 
 static bool canParse(const Unit &Subject, const UnitSpec &Spec) {
-  return Subject.isWanted() && !Subject.isPattern() && Spec.Kind != FileKind::C;
+  return Subject.isWanted() && !Subject.IsTemplate && Spec.Kind != FileKind::C;
 }
 
 void Survey::addGivenUnits() {
@@ -95,7 +98,42 @@ void Survey::addGivenUnits() {
       Covered.insert_range(Units[Id].Files);
       Chosen.push_back(Id);
     }
-  parse(Chosen);
+  parseUnlessRepeated(std::move(Chosen));
+}
+
+void Survey::parseUnlessRepeated(std::vector<UnitId> Pending) {
+  constexpr size_t FewestParsed = 2; // Some rules are about what two units have in common.
+  auto FilesToParse = [&](UnitId Id) {
+    return filter_to_vector(Units[Id].Files, [&](const SourceFile *File) { return needsParse(File) == Readers::All; });
+  };
+  std::map<decltype(FilesToParse({})), std::vector<UnitId>> Parsed;
+  DenseSet<const SourceFile *> Covered;
+  while (!Pending.empty()) {
+    // Units that may repeat each other go in different rounds.
+    std::map<decltype(FilesToParse({})), size_t> InRound;
+    std::vector<UnitId> Round, Later;
+    for (UnitId Id : Pending) {
+      const auto Files = FilesToParse(Id);
+      const auto Models = filter_to_vector(Parsed[Files], [&](UnitId Other) {
+        return repeats(Units[Id], Sources.Units[Id], Units[Other], Sources.Units[Other], Explorers.at(Other).Wanted);
+      });
+      auto IsNews = [&](const SourceFile *File) { return needsParse(File) != Readers::None && !Covered.count(File); };
+      if (Models.size() >= FewestParsed && none_of(Units[Id].Files, IsNews)) {
+        Units[Id].Repeated = Units[Models.front()].Main;
+        Units[Id].Parses = Units[Models.front()].Parses;
+        for (Facts &Copy : Units[Id].Parses)
+          Copy.Meant = {};
+      } else {
+        (Files.empty() || ++InRound[Files] <= FewestParsed ? Round : Later).push_back(Id);
+      }
+    }
+    parse(Round);
+    for (UnitId Id : Round) {
+      Parsed[FilesToParse(Id)].push_back(Id);
+      Covered.insert_range(Units[Id].Files);
+    }
+    Pending = std::move(Later);
+  }
 }
 
 void Survey::updateGoals(UnitId Id) {
@@ -248,8 +286,8 @@ bool Survey::parseReadersOf(const FileSet &Edited) {
     Ways.insert(WayOf(Id));
   std::vector<UnitId> Chosen;
   for (UnitId Id : Units.ids())
-    if (const auto Way = WayOf(Id);
-        canParse(Units[Id], Sources.Units[Id]) && !Way.second.empty() && Ways.insert(Way).second) {
+    if (const auto Way = WayOf(Id); canParse(Units[Id], Sources.Units[Id]) && !Units[Id].Repeated &&
+                                    !Way.second.empty() && Ways.insert(Way).second) {
       keepLiveIncludes(Units[Id]);
       Chosen.push_back(Id);
     }

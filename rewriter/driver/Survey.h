@@ -28,6 +28,7 @@ private:
   Readers needsParse(const SourceFile *File);
   Readers needsParse(const FileSet &Files);
   Unit makeUnit(const UnitSpec &Spec);
+  void parseUnlessRepeated(std::vector<UnitId> Pending);
   void parse(llvm::ArrayRef<UnitId> Chosen);
   void explore(llvm::ArrayRef<UnitId> Chosen);
   void updateGoals(UnitId Id);

@@ -56,14 +56,14 @@ static unsigned includeOffset(const Outline &Text, unsigned First, unsigned Last
 bool isShimWord(StringRef Word) {
   static const StringSet<> ShimWords = [] {
     StringSet<> Words;
-    for (const Resource &Header : shimHeaders()) {
+    for (const Resource &Header : shimHeaders(headerOf(ShimPart::Whole))) {
       const SourceFile Text(Header.Name.str(), Header.Bytes.str(), false);
       for (int Index = 0; Index < Text.outline().size(); ++Index)
         if (Text.outline().isWord(Index) && !Text.outline().Tokens[Index].InDirective)
           Words.insert(Text.outline().text(Index));
     }
     for (StringRef Common : {"__device__", "__host__", "__forceinline__", "__constant__", "inline", "nullptr", "true",
-                             "false", "bool", "UINT_MAX", "decltype", "constexpr", "noexcept"})
+                             "false", "bool", "UINT_MAX", "decltype", "constexpr", "noexcept", "snprintf"})
       Words.erase(Common); // Only ever defined where the compiler lacks them.
     return Words;
   }();
@@ -156,40 +156,50 @@ static bool isIncluded(const SourceFile &File, const Need &Known) {
   const Outline &Text = File.outline();
   return any_of(Text.Includes, [&](const IncludeLine &Line) {
     const int Arm = Text.Tokens[Line.Hash].Branch;
-    const bool Suffices = Line.Name.ends_with(headerOf(ShimPart::Whole)) ||
+    const bool Suffices = (Known.Part <= ShimPart::Whole && Line.Name.ends_with(headerOf(ShimPart::Whole))) ||
                           (Line.Name.contains("texmod") && Line.Name.ends_with(headerOf(Known.Part)));
     return Suffices && Line.End <= Known.First && (Arm == None || Known.Last < Text.Branches[Arm].End);
   });
 }
 
-std::vector<Edit> includeShim(ArrayRef<Edit> Edits, const Table<Unit> &Units, const Policy &Rules) {
-  FileMap<Need> Needs;
-  for (const Edit &Each : Edits)
-    if (Each.Needs != ShimPart::Nothing)
-      Needs[Each.Range.File].add(Each.Range.Begin, Each.Needs);
+Edit includeLine(Place At, ShimPart Part, const Policy &Rules) {
+  return {{At.File, At.Offset, At.Offset},
+          "#include " + Rules.ShimInclude(*At.File, headerOf(Part)) + At.File->newlineAt(At.Offset).str(),
+          Edit::Include,
+          Part};
+}
+
+/// Needs are of one header, or of the whole shim and its device properties.
+static void addLines(FileMap<Need> &Needs, const Table<Unit> &Units, const Policy &Rules, std::vector<Edit> &Lines) {
   moveOutwards(Needs, Units);
   for (const Unit &Each : Units) {
     ShimPart Most = ShimPart::Nothing;
     for (const SourceFile *File : Each.Files)
       if (const auto Known = Needs.find(File); Known != Needs.end())
         Most = std::max(Most, Known->second.Part);
-    if (Most != ShimPart::Nothing && Each.Role == Unit::Given && !Each.Parses.empty() &&
+    if (Most != ShimPart::Nothing && Most <= ShimPart::Whole && Each.Role == Unit::Given && !Each.Parses.empty() &&
         any_of(Each.Files, [](const SourceFile *File) { return firstClash(*File); })) {
       Needs[Each.Main].Line = aboveClashes(Each);
       Needs[Each.Main].Part = Most;
     }
   }
 
-  std::vector<Edit> Lines;
   for (const auto &[File, Known] : Needs) {
     if (isIncluded(*File, Known))
       continue;
     const unsigned Offset = Known.Line ? *Known.Line : includeOffset(File->outline(), Known.First, Known.Last);
-    Lines.push_back({{File, Offset, Offset},
-                     "#include " + Rules.ShimInclude(*File, headerOf(Known.Part)) + File->newlineAt(Offset).str(),
-                     Edit::Include,
-                     Known.Part});
+    Lines.push_back(includeLine({File, Offset}, Known.Part, Rules));
   }
+}
+
+std::vector<Edit> includeShim(ArrayRef<Edit> Edits, const Table<Unit> &Units, const Policy &Rules) {
+  std::map<ShimPart, FileMap<Need>> ByHeader;
+  for (const Edit &Each : Edits)
+    if (Each.Needs != ShimPart::Nothing)
+      ByHeader[std::max(Each.Needs, ShimPart::Whole)][Each.Range.File].add(Each.Range.Begin, Each.Needs);
+  std::vector<Edit> Lines;
+  for (FileMap<Need> &Needs : make_second_range(ByHeader))
+    addLines(Needs, Units, Rules, Lines);
   return Lines;
 }
 

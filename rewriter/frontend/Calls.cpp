@@ -61,13 +61,17 @@ Binding Collector::mayBind(const Stmt *Code) {
   Binding Most = Callee ? mayBind(*Callee) : Binding::No;
   if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Code))
     Most = mayBind(Default->getExpr());
+  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(Code))
+    Most = mayBind(Default->getExpr());
+  if (const auto *List = dyn_cast<InitListExpr>(Code); List && List->getSemanticForm())
+    return mayBind(List->getSemanticForm());
   for (const Stmt *Child : Code->children())
     Most = std::max(Most, mayBind(Child));
   return Most;
 }
 
 Binding Collector::mayBind(const clang::FunctionDecl &Function) {
-  if (Log.isLibrary(Function.getLocation()) || Function.isDefaulted())
+  if (Log.isLibrary(Function.getLocation()) || (Function.isDefaulted() && !Function.hasBody()))
     return Binding::No;
   if (auto [Known, IsNew] = Binders.try_emplace(&Function, Binding::No); !IsNew)
     return Known->second;
@@ -81,7 +85,13 @@ Binding Collector::mayBind(const clang::FunctionDecl &Function) {
   if (const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Body))
     for (const CXXCtorInitializer *Each : Constructor->inits())
       Most = std::max(Most, mayBind(Each->getInit()));
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function); Method && Method->isVirtual())
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  const bool IsVirtual = Method && Method->isVirtual();
+  if (!Body || IsVirtual) {
+    Most = std::max(Most, Binding::Elsewhere);
+    Out.ArgumentCallees.insert(Function.getNameAsString());
+  }
+  if (IsVirtual)
     for (const clang::FunctionDecl *Other : Written)
       if (Other->getDeclName() == Function.getDeclName())
         Most = std::max(Most, mayBind(*Other));

@@ -83,6 +83,8 @@ void Collector::statement(const Stmt &S, const Trail &Path) {
   }
   if (const CallView Called = viewCall(&S))
     apiCall(Called, Path);
+  if (const auto *Ptx = dyn_cast<AsmStmt>(&S))
+    assembly(*Ptx, Path);
   const ValueDecl *Named = nullptr;
   SourceLocation Loc;
   if (const auto *Reference = dyn_cast<DeclRefExpr>(&S)) {

@@ -62,6 +62,7 @@ private:
   // Uses.cpp
   void textureMention(const clang::Expr &Mention, TextureDeclId Texture, clang::SourceLocation Loc, const Trail &Path);
   void deviceUse(const clang::Expr &Mention, TextureDeclId Texture, clang::SourceLocation Loc, const Trail &Path);
+  void assembly(const clang::AsmStmt &Statement, const Trail &Path);
   void apiCall(const CallView &Called, const Trail &Path);
   void fieldMention(const clang::MemberExpr &Member, const Trail &Path);
   void loopOverField(const clang::CXXForRangeStmt &Loop);

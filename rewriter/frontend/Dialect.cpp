@@ -1,6 +1,9 @@
 #include "frontend/Dialect.h"
 
 #include "source/Outline.h"
+#include "source/Paths.h"
+
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -47,11 +50,27 @@ static void closeUpLaunches(const Outline &Text, std::string &Bytes) {
   }
 }
 
+/// Makes a template readable. Its switches stay undefined, as if configured off, and each `@VALUE@` is 1.
+static void fillTemplate(const Outline &Text, std::string &Bytes) {
+  for (int Index = 0; Index < Text.size(); ++Index) {
+    const RawToken &Token = Text.Tokens[Index];
+    if (Text.text(Index) == "#" && Text.text(Index + 1).starts_with("cmakedefine"))
+      Bytes.replace(Token.Begin, 2, "//");
+    else if (Text.text(Index) == "@" && Text.isWord(Index + 1) && Text.text(Index + 2) == "@")
+      Bytes.replace(Token.Begin, Text.span(Index, Index + 2).text().size(),
+                    (Token.Macro == None && !Token.InDirective ? " " : "1") +
+                        std::string(Text.span(Index, Index + 2).text().size() - 1, ' '));
+  }
+}
+
 std::optional<std::string> respell(const SourceFile &File, const Pins &Pinned, const IncludeSpellings &Spellings) {
   const Outline &Text = File.outline();
   std::string Bytes = File.bytes().str();
   if (File.bytes().contains("<<") || File.bytes().contains("< <"))
     closeUpLaunches(Text, Bytes);
+  if (is_contained(TemplateSuffixes, sys::path::extension(File.path())))
+    fillTemplate(Text, Bytes);
+
   // `#define DIM 2` becomes `#define $IM 2`.
   auto Rename = [&](int Name) {
     if (Pinned.count(Text.text(Name)))

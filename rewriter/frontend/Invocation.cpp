@@ -23,14 +23,17 @@ public:
   }
 
   llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &Name) override {
-    auto Real = ProxyFileSystem::openFileForRead(Name);
-    const SourceFile *Source = Real ? sourceAt(Name.str()) : nullptr;
-    if (!Source)
+    const SourceFile *Source = sourceAt(Name.str());
+    // A template may stand in for a header that does not exist.
+    auto Real = ProxyFileSystem::openFileForRead(Source && !llvm::sys::fs::exists(Name) ? Source->path() : Name.str());
+    if (!Real || !Source)
       return Real;
     auto Status = (*Real)->status();
     if (!Status)
       return Status.getError();
-    return std::make_unique<Text>(vfs::Status::copyWithNewSize(*Status, Source->bytes().size()), *Source, Job);
+    return std::make_unique<Text>(
+        vfs::Status::copyWithNewSize(vfs::Status::copyWithNewName(*Status, Name), Source->bytes().size()), *Source,
+        Job);
   }
 
 private:

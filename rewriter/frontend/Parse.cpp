@@ -125,6 +125,10 @@ llvm::Expected<Facts> parse(const ParseJob &Job, PreludeCache &Preludes, Analysi
   Clang.Headers["texmod_job.h"] = pinDefinitions(Job.Config.Macros) +
                                   (Job.IsCuda ? "" : "#undef __CUDACC__\n#undef __NVCC__\n") +
                                   (Job.IsRdc ? "#define __CUDACC_RDC__ 1\n" : "");
+  // Where the tree lacks a header of the SDK, its stand-ins serve.
+  for (const SdkHeader &Each : sdkHeaders())
+    for (ShimPart Part : llvm::concat<const ShimPart>(ArrayRef(Each.Always), Each.IfUsed))
+      Clang.Headers[Each.Name.str()] += "#include \"texmod/" + headerOf(Part).str() + "\"\n";
   Clang.Command.insert(Clang.Command.end(), {"-include", (PreludeFolder + "texmod_job.h").str()});
   append_range(Clang.Command, Job.Flags);
   Clang.Command.insert(Clang.Command.end(), {"-idirafter", PreludeFolder.str(), Job.Path});

@@ -59,6 +59,10 @@ private:
 
   /// Whether the migration is meant to change what a mention of D stands for.
   bool isReplaced(const ValueDecl &D, SourceLocation Loc, const Trail &Path) const {
+    // A slot is new, and TextureFlow follows it.
+    if (const RecordDecl *Class = D.getType()->getAsRecordDecl();
+        Class && isInShim(*Class) && nameOf(Class).ends_with("Handle"))
+      return true;
     if (isa<VarDecl>(D))
       return (legacyType(D.getType()) || elementType(cast<VarDecl>(D))) && !isHostMention(Path);
     if (!Log.isLibrary(D.getLocation()))

@@ -1,5 +1,6 @@
 // Facts about declarations of textures, and about the types that name them.
 #include "frontend/Collector.h"
+#include "frontend/Variation.h"
 #include "source/LegacyNames.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -110,6 +111,7 @@ void Collector::recordTextures() {
     Record.First = textureOf(Variable);
     Record.Storage = storageOf(*Variable);
     Record.IsSurface = Type.IsSurface;
+    Record.NameIsOpen = hasOpenName(*Variable, Log);
     Record.IsExported = Variable->isExternallyVisible();
     // After an error Clang takes a type that it does not know for int.
     Record.IsDependent = Variable->getType()->isDependentType() || (Variable->isTemplated() && !Out.Errors.empty());

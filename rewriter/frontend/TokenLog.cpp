@@ -64,7 +64,7 @@ public:
       ++Log.Out.Text.Expansions[Name];
     auto [Entry, IsNew] = Varies.try_emplace(Macro);
     if (IsNew)
-      Entry->second = varies(Macro->getDefinitionLoc());
+      Entry->second = Log.isConfigurable(Macro->getDefinitionLoc());
     if (Entry->second)
       Log.Configurable.insert(Log.SM.getExpansionLoc(Invocation.getLocation()));
     if (!Arguments)
@@ -90,16 +90,6 @@ public:
   }
 
 private:
-  /// Whether the macro defined at Loc comes from -D, or is a default for that.
-  bool varies(SourceLocation Loc) const {
-    const Place At = Log.spelled(Loc);
-    if (!At)
-      return Log.SM.isWrittenInCommandLineFile(Loc);
-    const Outline &Text = At.File->outline();
-    return any_of(Text.armsAround(Text.at(At.Offset)),
-                  [](const Branch *Arm) { return Arm->IsDefault && !Arm->IsGuard; });
-  }
-
   void missing(SourceLocation At, StringRef Name) {
     if (!isLegacyHeader(Name))
       Log.Out.Text.MissingHeaders.push_back({Log.expanded(At), Name.str()});
@@ -143,6 +133,16 @@ const SourceFile *TokenLog::fileOf(FileID Id) const {
 
 bool TokenLog::isLibrary(SourceLocation Loc) const {
   return Loc.isInvalid() || !fileOf(SM.getFileID(SM.getExpansionLoc(Loc)));
+}
+
+bool TokenLog::isConfigurable(SourceLocation Loc) const {
+  const Place At = spelled(Loc);
+  if (!At)
+    return SM.isWrittenInCommandLineFile(Loc);
+  const Outline &Text = At.File->outline();
+  const int Index = Text.at(At.Offset);
+  return (Text.Tokens[Index].InDirective || Text.Tokens[Index].Macro != None) &&
+         any_of(Text.armsAround(Index), [](const Branch *Arm) { return Arm->IsDefault && !Arm->IsGuard; });
 }
 
 Place TokenLog::spelled(SourceLocation Loc) const {

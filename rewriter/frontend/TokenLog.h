@@ -41,6 +41,8 @@ public:
 
   /// Whether Loc is in the toolkit, the standard library or the shim.
   bool isLibrary(clang::SourceLocation Loc) const;
+  /// Whether Loc is in the definition of a macro that comes from -D, or that is a default for one.
+  bool isConfigurable(clang::SourceLocation Loc) const;
   /// Null for a library header.
   const SourceFile *fileOf(clang::FileID Id) const;
   /// Where the token is written. Empty for a pasted token or a library's.

@@ -1,5 +1,6 @@
 // Facts about the expressions that name a texture or one of its fields.
 #include "frontend/Collector.h"
+#include "source/Assembly.h"
 
 #include "source/LegacyNames.h"
 
@@ -101,6 +102,28 @@ void Collector::deviceUse(const Expr &Mention, TextureDeclId Texture, SourceLoca
   Record.InMacro = Loc.isMacroID();
   Record.IsFetched = IsFetched;
   Record.Fetch = FetchName;
+}
+
+/// `asm("tex.1d.v4.f32.s32 {%0, %1, %2, %3}, [table, {%4}];" : ...)`
+void Collector::assembly(const AsmStmt &Statement, const Trail &Path) {
+  const SourceLocation Loc = Statement.getAsmLoc();
+  Log.markSeen(Loc, true);
+  const Site Keyword = Log.token(Loc);
+  const std::optional<Assembly> Ptx = Keyword ? Assembly::at(Word::at(Keyword.Text.begin())) : std::nullopt;
+  const std::vector<StringRef> Names = Ptx ? Ptx->imageNames() : std::vector<StringRef>();
+  if (Names.size() != 1 || !Ptx->HasOutputList || Ptx->textOf(Names.front()).text() != Names.front())
+    return;
+  const auto Found = find_if(
+      Out.Textures, [&](const TextureDecl &D) { return D.Name == Names.front() && D.Scope.empty() && !D.IsArray; });
+  if (Found == Out.Textures.end() || !UseAt.try_emplace({Loc, Found->First}, Out.Uses.size()).second)
+    return;
+  Use &Record = Out.Uses.emplace_back(Use{context(Loc, Path)});
+  Record.Texture = Found->First;
+  Record.InMacro = Loc.isMacroID();
+  Record.IsFetched = true;
+  auto Beside = [&](Span Text) { return Site{Text, Keyword.Macro, Keyword.Expansion}; };
+  Record.Ptx = {Beside(Ptx->textOf(Names.front())), Beside(Ptx->InputsEnd), Ptx->Operands, Ptx->HasInputList,
+                Ptx->HasInputs};
 }
 
 static bool holdsReference(const Stmt *Code) {

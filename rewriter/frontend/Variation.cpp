@@ -19,6 +19,17 @@ bool mayNameOther(SourceLocation Loc, const Site &Paren, const TokenLog &Log) {
   });
 }
 
+bool hasOpenName(const NamedDecl &D, const TokenLog &Log) {
+  auto IsOpen = [&](SourceLocation Loc) { return Loc.isMacroID() && Log.isConfigurable(Log.SM.getSpellingLoc(Loc)); };
+  const SourceLocation Loc = D.getLocation();
+  auto IsOpenPart = [&](const TokenLog::Word &Part) {
+    return nameOf(&D).contains(Part.Name->getName()) && IsOpen(Part.Loc);
+  };
+  const auto *Around = dyn_cast<NamespaceDecl>(D.getDeclContext());
+  return IsOpen(Loc) || (Loc.isMacroID() && !Log.token(Loc) && any_of(Log.Consumed, IsOpenPart)) ||
+         (Around && hasOpenName(*Around, Log));
+}
+
 static bool isOpenType(QualType Type, const TokenLog &Log) {
   for (; !Type.isNull();
        Type = Type->isArrayType() ? Type->getAsArrayTypeUnsafe()->getElementType() : Type->getPointeeType())

@@ -8,6 +8,9 @@ namespace texmod {
 
 /// Whether -D could put another name than the one at Loc before Paren.
 bool mayNameOther(clang::SourceLocation Loc, const Site &Paren, const TokenLog &Log);
+/// Whether -D could give D, or a namespace around it, another name.
+bool hasOpenName(const clang::NamedDecl &D, const TokenLog &Log);
+
 Openness opennessOf(const CallView &Call, const Trail &Path, const TokenLog &Log);
 
 } // namespace texmod

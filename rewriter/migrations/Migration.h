@@ -17,7 +17,10 @@ class TokenLog;
 /// All that is known of a tree.
 struct Evidence {
   const Table<Unit> &Units;
-  llvm::ArrayRef<const SourceFile *> Sources; ///< The given files, whether a unit reads them or not.
+  llvm::ArrayRef<const SourceFile *> Sources;      ///< The given files, whether a unit reads them or not.
+  llvm::ArrayRef<const SourceFile *> Scripts = {}; ///< The given build files and scripts.
+  /// Whether the path of some source in the repository ends in this name.
+  llvm::function_ref<bool(llvm::StringRef Name)> TreeHas = {};
   Coverage Read{Units};
 };
 

@@ -60,6 +60,7 @@ struct TextureDecl {
   bool IsArray = false;     ///< `texture<float> *name` or `texture<float> name[4]`, which device code indexes.
   bool IsExported = false;  ///< It has external linkage.
   bool NameIsUnique = true; ///< Nothing else outside functions has this name.
+  bool NameIsOpen = false;  ///< -D may give it, or a namespace around it, another name.
   bool ReturnsIntegers = false;
   bool HasArguments = false;
   bool MayFilter = false;   ///< Its constructor may choose a linear filter.
@@ -114,15 +115,24 @@ struct Context {
   Cause Obstacle; ///< Why no parameter of Function reaches here.
 };
 
+/// A texture that inline PTX names, and that must become one more operand.
+struct PtxMention {
+  Site Name;
+  Site InputsEnd;
+  int Operands = 0; ///< Those that the statement has.
+  bool HasInputList = false, HasInputs = false;
+};
+
 /// A texture named in device code.
 struct Use : Context {
   TextureDeclId Texture;
   std::vector<NameSite> Names; ///< Innermost first.
   Site Whole;                  ///< The name with its qualifier.
   bool IsQualified = false;
-  bool InMacro = false;   ///< A macro writes it, or takes it as an argument.
-  bool IsFetched = false; ///< It is the direct argument of a fetch that a plain object could serve.
-  Site Fetch;             ///< That fetch's name, if it needs the texel type added.
+  bool InMacro = false;          ///< A macro writes it, or takes it as an argument.
+  bool IsFetched = false;        ///< It is the direct argument of a fetch that a plain object could serve.
+  Site Fetch;                    ///< That fetch's name, if it needs the texel type added.
+  std::optional<PtxMention> Ptx; ///< If it has this, it has none of the sites above.
 };
 
 /// What could send a call to another function in a build that no #if shows, such as one with `-DREAL=double`.
@@ -212,6 +222,20 @@ struct MissingHeader {
   std::string Name;
 };
 
+/// Which of the live lanes of a warp reach a place together. The later of two verdicts prevails.
+enum class Arrival {
+  Unknown, ///< No kernel leads there.
+  All,
+  Some, ///< Or all, but that is not shown.
+};
+
+/// The shuffles and votes without a mask.
+struct WarpFacts {
+  std::map<Place, Arrival> Uses;   ///< By the name of the function, or by the word `asm`.
+  std::set<Span> Code;             ///< The functions that lead to one.
+  std::set<std::string> Functions; ///< The names of those that are no kernels.
+};
+
 /// How much of one file a parse read.
 struct FileCoverage {
   llvm::BitVector Seen;      ///< By offset: the words that reached the parser.
@@ -245,11 +269,13 @@ struct Facts {
   std::vector<HostUse> HostUses;
   std::vector<Retyping> Retypings;
   std::vector<ArrayResize> Resizes;
-  std::set<std::string> TypeNames;     ///< Typedefs of texture types.
-  std::set<std::string> ArrayNames;    ///< Arrays of textures. One is among Textures only if device code names it.
-  std::set<std::string> LegacyLinkage; ///< Link names of functions with a removed type in their signature.
-  std::set<Span> SharedNames;          ///< Spellings of a texture's name that also serve other than device code.
-  std::set<Span> ArgumentCode;         ///< The functions that run while the arguments of a launch are worked out.
+  std::set<std::string> TypeNames;       ///< Typedefs of texture types.
+  std::set<std::string> ArrayNames;      ///< Arrays of textures. One is among Textures only if device code names it.
+  std::set<std::string> LegacyLinkage;   ///< Link names of functions with a removed type in their signature.
+  std::set<Span> SharedNames;            ///< Spellings of a texture's name that also serve other than device code.
+  std::set<Span> ArgumentCode;           ///< The functions that run while the arguments of a launch are worked out.
+  std::set<std::string> ArgumentCallees; ///< The names of those of them that another unit may define.
+  WarpFacts Warp;
   Meanings Meant;
 
   std::vector<Cause> Refusals;         ///< What rules out migrating this unit.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/Reason.h"
+#include "model/ShimPart.h"
 
 #include <optional>
 #include <string>
@@ -9,23 +10,19 @@
 
 namespace texmod {
 
-/// How much of the shim some text needs. Each part holds those before it.
-enum class ShimPart { Nothing, DeviceProperties, Whole };
-
-/// The header that gives Part.
-inline llvm::StringRef headerOf(ShimPart Part) { return Part == ShimPart::Whole ? "texmod.h" : "device_prop.h"; }
-
 struct Edit {
   Span Range;
   std::string Text;
   /// Orders insertions at one offset; the lower comes first.
   enum Rank { Include, Closing, Statement, Specifier, Opening, Token } Order = Token;
+  /// An edit of the rank Include with no text stands for the #include of this part.
   ShimPart Needs = ShimPart::Nothing;
 };
 
 namespace check {
 constexpr llvm::StringLiteral TextureReference = "texmod-texture-reference";
 constexpr llvm::StringLiteral RemovedApi = "texmod-removed-api";
+constexpr llvm::StringLiteral BuildFile = "texmod-build-file";
 constexpr llvm::StringLiteral BindOffset = "texmod-bind-offset";
 constexpr llvm::StringLiteral PitchWidth = "texmod-pitch-width";
 constexpr llvm::StringLiteral PitchIgnored = "texmod-pitch-ignored";
@@ -34,8 +31,9 @@ constexpr llvm::StringLiteral PitchAlignment = "texmod-pitch-alignment";
 constexpr llvm::StringLiteral ResourceExtent = "texmod-resource-extent";
 constexpr llvm::StringLiteral ResourceView = "texmod-resource-view";
 constexpr llvm::StringLiteral SamplerState = "texmod-sampler-state";
-constexpr llvm::StringLiteral All[] = {TextureReference, RemovedApi,     BindOffset,     PitchWidth,   PitchIgnored,
-                                       PitchUnits,       PitchAlignment, ResourceExtent, ResourceView, SamplerState};
+constexpr llvm::StringLiteral All[] = {TextureReference, RemovedApi,   BuildFile,   BindOffset,
+                                       PitchWidth,       PitchIgnored, PitchUnits,  PitchAlignment,
+                                       ResourceExtent,   ResourceView, SamplerState};
 /// Marks what --verify reports; it cannot be switched off.
 constexpr llvm::StringLiteral Verify = "texmod-verify";
 } // namespace check
@@ -70,12 +68,22 @@ struct Finding {
   Place Realigns = {};
   bool Applied = false; ///< Its fix is among the edits of this run.
   std::optional<Reason> Why = {};
+
+  bool leadsTo(Effect Kind) const { return Why && rowOf(*Why).LeadsTo == Kind; }
 };
 
 /// An error or, for what was not checked, a remark.
 inline Finding findingOf(const Cause &Because, llvm::StringRef Check) {
   const bool IsRemark = rowOf(Because.Why).LeadsTo == Effect::NotChecked;
   Finding Result{IsRemark ? Finding::Remark : Finding::Error, Check.str(), Because.At, Because.advice()};
+  Result.Why = Because.Why;
+  return Result;
+}
+
+/// A part of the migration that is very likely right, but not certain to be.
+inline Finding toReview(const Cause &Because, llvm::StringRef Check, std::vector<Edit> Fix) {
+  assert(rowOf(Because.Why).LeadsTo == Effect::Review);
+  Finding Result{Finding::Warning, Check.str(), Because.At, Because.advice(), {}, Finding::Migration, std::move(Fix)};
   Result.Why = Because.Why;
   return Result;
 }

@@ -11,6 +11,10 @@ enum class RepairLevel { None, Safe, All };
 
 struct Policy {
   bool ForceSlots = false;
+  bool IsExact = false; ///< The edits to review are held back.
+  /// The oldest GPU that the toolkit compiles for, and those that take the place of older ones. As in sm_75.
+  unsigned OldestArchitecture = 75;
+  std::vector<unsigned> NewArchitectures = {OldestArchitecture};
   /// Only one unit is known, so a header's functions and textures may have users that are not.
   bool SeesOneUnit = false;
   std::string Explained; ///< The name of the textures whose story is wanted.

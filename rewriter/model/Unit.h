@@ -36,20 +36,22 @@ struct Unit {
 
   const SourceFile *Main = nullptr;
   Standing Role = Given;
-  bool IsCuda = true;    ///< Otherwise the host compiler reads it.
-  bool IsHeader = false; ///< No build compiles it by itself.
+  bool IsCuda = true;      ///< Otherwise the host compiler reads it.
+  bool IsTemplate = false; ///< The build makes a source from its file, and may put that anywhere.
+  bool IsHeader = false;   ///< No build compiles it by itself.
   /// Main, and what it includes in any live arm, other than libraries.
   FileSet Files;
   FileMap<std::vector<Place>> IncludedFrom; ///< For each of Files, the #include lines that name it.
   std::vector<Facts> Parses;                ///< One for each configuration; none if it cannot matter.
+  /// If it has one, Parses are copies of those of this unit, which it repeats. They may lack some instantiations.
+  const SourceFile *Repeated = nullptr;
   std::vector<Cause> Refusals;
   std::map<ArmRef, Stake> Unchecked; ///< The arms that matter, and that no configuration could parse.
   bool LacksIncludes = false;        ///< Its text names a header that was not found, or names one by a macro.
 
-  bool isWanted() const { return Role == Given || Role == Orphan; }
-  /// Whether the build makes a source from its file, and may put that anywhere.
-  bool isPattern() const { return llvm::StringRef(Main->path()).ends_with(".in"); }
+  std::map<Place, std::string> MissingIncludes; ///< The lines whose header was not found, with its name.
 
+  bool isWanted() const { return Role == Given || Role == Orphan; }
   /// Whether its own file defines main(), going by the text.
   bool hasMain() const {
     return any_of(Main->mentions("main"), [&](int Name) {

@@ -23,6 +23,8 @@ struct Watchlist {
   llvm::StringSet<> Dependencies;
   /// An arm matters if it starts or ends in this text, or defines a macro of it: the parameters of a kernel, say.
   std::set<Span> Texts;
+  /// An arm is worth a parse if it starts in this text, but no route depends on it.
+  std::set<Span> OwnTexts;
 };
 
 } // namespace texmod

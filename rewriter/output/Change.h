@@ -14,11 +14,15 @@ struct Change {
   std::vector<Edit> Edits;         ///< Normalized.
 
   std::string newBytes() const;
+  /// Gives the file at Written the time of Old, if that is one of autotools'. Their outputs get the same edits, and a
+  /// newer input would have them made anew, by the very release of automake that made them.
+  void keepTime(const std::string &Written) const;
 };
 
-/// The changes that put Part of today's shim in Folder, and leave its other headers as they are.
+/// The changes that put Parts of today's shim in Folder, and leave its other headers as they are.
 /// It is an error if another file is in the way.
-llvm::Expected<std::vector<Change>> shimChanges(ShimPart Part, llvm::StringRef Folder, SourceSet &Sources);
+llvm::Expected<std::vector<Change>> shimChanges(llvm::ArrayRef<ShimPart> Parts, llvm::StringRef Folder,
+                                                SourceSet &Sources);
 
 /// Prints a unified diff for `git apply` or `patch -p1` in Folder.
 void printDiff(llvm::ArrayRef<Change> Changes, llvm::StringRef Folder, llvm::raw_ostream &Out);

@@ -52,7 +52,8 @@ void Report::printJson(raw_ostream &Out) const {
                                      {"message", text(Each.Message)},
                                      {"notes", std::move(Notes)},
                                      {"fix", std::move(Fix)},
-                                     {"fixed", Each.Applied}}));
+                                     {"fixed", Each.Applied},
+                                     {"review", Each.leadsTo(Effect::Review)}}));
     if (Each.Why)
       (*Findings.back().getAsObject())["reason"] = rowOf(*Each.Why).Identifier;
   }

@@ -16,6 +16,8 @@ struct Report {
 
   std::string pathOf(const SourceFile &File) const;
 
+  /// As in "a.cu:3, 9; b.cu:4".
+  std::string placesOf(llvm::ArrayRef<const Finding *> Findings) const;
   /// Outside --check, what the migration itself mends is left to the diff.
   void printFindings(llvm::raw_ostream &Out) const;
   /// Why the textures called Name take their routes.
@@ -25,6 +27,8 @@ struct Report {
   void printSarif(llvm::raw_ostream &Out) const;
 };
 
+/// Equal for the findings that are told together.
+std::string kindOf(const Finding &Subject);
 llvm::StringRef severityName(Finding::Severity Level);
 
 } // namespace texmod

@@ -34,7 +34,23 @@ static void printPlaced(const Report &Whole, Place At, StringRef Level, const Tw
 }
 
 void Report::printFindings(raw_ostream &Out) const {
+  // A hundred edits for one reason are told once, with all their places.
+  auto IsGrouped = [&](const Finding &Each) {
+    return Each.Applied && Each.leadsTo(Effect::Review) && Action != Mode::Check;
+  };
+  std::map<std::string, std::vector<const Finding *>> Groups;
+  for (const Finding &Each : make_filter_range(Result.Findings, IsGrouped))
+    Groups[kindOf(Each)].push_back(&Each);
+
   for (const Finding &Each : Result.Findings) {
+    if (IsGrouped(Each)) {
+      ArrayRef<const Finding *> Same = Groups.at(kindOf(Each));
+      if (Same.front() == &Each)
+        printPlaced(*this, Each.At, "warning", "to review: " + Each.Message + " [" + Each.Check + "]", Out);
+      if (Same.front() == &Each && Same.size() > 1)
+        printPlaced(*this, {}, "note", "likewise at " + placesOf(Same.drop_front()), Out);
+      continue;
+    }
     const bool IsRoutine = Each.Cure == Finding::Migration && Each.Level != Finding::Error && Action != Mode::Check;
     if (!IsRoutine)
       printPlaced(*this, Each.At, severityName(Each.Level), Each.Message + " [" + Each.Check + "]", Out);
@@ -69,63 +85,6 @@ void Report::printExplanation(StringRef Name, raw_ostream &Out) const {
       printPlaced(*this, Each.Why.At, "note",
                   "the reason: " + Each.Why.advice() + " [" + rowOf(Each.Why.Why).Identifier + "]", Out);
   }
-}
-
-static std::string counted(size_t Count, StringRef Noun) {
-  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
-}
-
-void Report::printSummary(raw_ostream &Out) const {
-  auto Routed = [&](Route Way) {
-    return size_t(count_if(Result.Textures, [&](const TextureOutcome &Each) { return Each.Way == Way; }));
-  };
-  auto Where = [&](Place At) {
-    return At ? pathOf(*At.File) + ":" + std::to_string(At.File->lineOf(At.Offset)) + ": " : "";
-  };
-  const bool IsDone = Action == Mode::InPlace;
-  const size_t ByParameter = Routed(Route::Object) + Routed(Route::TypedHandle);
-  const size_t Migrated = ByParameter + Routed(Route::Slot);
-  const size_t Replaced =
-      count_if(Result.Findings, [](const Finding &Each) { return Each.Applied && Each.Check == check::RemovedApi; });
-  SmallVector<std::string> Parts, Details;
-  if (Migrated != 0)
-    Parts.push_back(counted(Migrated, "texture") + (IsDone ? " migrated (" : " to migrate (") +
-                    std::to_string(ByParameter) + " by parameter, " + std::to_string(Routed(Route::Slot)) +
-                    " by slot)");
-  if (Replaced != 0)
-    Parts.push_back(counted(Replaced, "other removed name") + (IsDone ? " replaced" : " to replace"));
-  if (!Result.Edits.empty())
-    Parts.push_back(counted(Result.Edits.size(), "file") + (IsDone ? " changed" : " to change"));
-  if (Routed(Route::Left) != 0)
-    Parts.push_back(counted(Routed(Route::Left), "texture") + " left as before");
-
-  size_t Warnings = 0;
-  SmallVector<std::string> Gaps;
-  for (const Finding &Each : Result.Findings) {
-    if (Each.Level == Finding::Error)
-      Details.push_back("  left: " + Where(Each.At) + StringRef(Each.Message).split("; ").first.str());
-    else if (Each.Applied && Each.Cure != Finding::Migration)
-      Details.push_back((IsDone ? "  repaired: " : "  to repair: ") + Where(Each.At) + Each.Check);
-    else if (Each.Why && rowOf(*Each.Why).LeadsTo == Effect::NotChecked)
-      Gaps.push_back("  not checked: " + Where(Each.At) + StringRef(Each.Message).split("; ").first.str());
-    else
-      Warnings += Each.Level == Finding::Warning && Each.Cure != Finding::Migration;
-  }
-  if (Warnings != 0)
-    Parts.push_back(counted(Warnings, "warning"));
-  if (!Gaps.empty())
-    Parts.push_back(counted(Gaps.size(), "place") + " not checked");
-  append_range(Details, Gaps);
-  Out << "tex-modernize: "
-      << (!Parts.empty()    ? join(Parts, ", ")
-          : Details.empty() ? "nothing to do"
-                            : "nothing changed")
-      << "\n";
-  constexpr size_t MostDetails = 20;
-  for (const std::string &Line : ArrayRef(Details).take_front(MostDetails))
-    Out << Line << "\n";
-  if (Details.size() > MostDetails)
-    Out << "  and " << Details.size() - MostDetails << " more, listed above\n";
 }
 
 } // namespace texmod

@@ -97,6 +97,7 @@ private:
     Out.close();
     Code = Code ? Code : Out.error();
     Out.clear_error();
+    File.keepTime(Staged);
     return Code;
   }
 

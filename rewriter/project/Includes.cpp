@@ -1,5 +1,6 @@
 #include "project/Includes.h"
 
+#include "model/ShimPart.h"
 #include "source/Resources.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -16,7 +17,13 @@ constexpr StringLiteral StandardFolders[] = {"/usr/include", "/usr/include/x86_6
 
 void IncludeGraph::offer(ArrayRef<Tree::Entry> Files) {
   for (const Tree::Entry &Each : Files)
-    ByName[path::filename(Each.Path).lower()].push_back(Each.Path);
+    if (Each.Kind == FileKind::Cuda)
+      ProgramFolders.insert(path::parent_path(Each.Path));
+  for (const Tree::Entry &Each : Files)
+    if (!isTemplate(Each.Path))
+      ByName[path::filename(Each.Path).lower()].push_back(Each.Path);
+    else
+      Templates[path::stem(Each.Path)].push_back(path::parent_path(Each.Path).str());
 }
 
 // Most files of a tree are only ever read for this, so it does without their tokens.
@@ -39,8 +46,8 @@ const std::vector<IncludeGraph::Line> &IncludeGraph::lines(const SourceFile &Fil
 const SourceFile *IncludeGraph::find(StringRef Folder, StringRef Name) {
   const std::string Path = path::is_absolute(Name) ? Name.str() : (Folder + "/" + Name).str();
   auto [Entry, IsNew] = Found.try_emplace(Path, nullptr);
-  if (IsNew && sys::fs::exists(Path))
-    Entry->second = Sources.tryRead(Path);
+  if (IsNew)
+    Entry->second = Sources.tryReadHeader(Path);
   return Entry->second;
 }
 
@@ -80,6 +87,10 @@ std::string IncludeGraph::inferFolder(StringRef Name, StringRef From) const {
     const bool DiffersInCase = !Folder.ends_with(Name);
     if ((File && isShimHeader(*File)) || !Folder.consume_back_insensitive(Name) || !Folder.consume_back("/"))
       continue;
+    // A copy of an SDK header beside another program's sources is that program's.
+    if (ProgramFolders.contains(Folder) && !isUnder(From, Folder) &&
+        any_of(sdkHeaders(), [&](const SdkHeader &Each) { return Each.Name == Name; }))
+      continue;
     const std::string Way = relativePath(Folder, path::parent_path(From));
     if (const std::tuple Distance = {DiffersInCase, StringRef(Way).count("../"), Way.size()}; Distance < BestDistance) {
       BestDistance = Distance;
@@ -109,6 +120,10 @@ IncludeGraph::Target IncludeGraph::resolve(const Line &Include, StringRef Beside
       Flags.IncludeFolders.push_back(Folder);
       return {find(Folder, Name), Name};
     }
+  if (const auto Folders = Templates.find(Include.Name); Folders != Templates.end() && Folders->second.size() == 1) {
+    Flags.IncludeFolders.push_back(Folders->second.front());
+    return {find(Folders->second.front(), Include.Name), Include.Name.str()};
+  }
   for (StringRef Folder : Cuda.IncludeFolders)
     if (const std::string Name = asOnWindows(Folder, Slashed); !Name.empty())
       return {nullptr, Name};
@@ -121,6 +136,8 @@ void IncludeGraph::follow(const SourceFile &Main, StringRef Path, CompileFlags &
   auto Follow = [&](const Line &Include, StringRef Beside) {
     const Target Header = Include.Name.empty() ? Target() : resolve(Include, Beside, Path, Flags);
     Out.LacksIncludes |= Header.Name.empty() && (Include.IsQuoted || Include.Name.empty());
+    if (Header.Name.empty() && !Include.Name.empty() && Include.At)
+      Out.Missing[Include.At] = Include.Name;
     if (!Header.Name.empty() && Header.Name != Include.Name && Include.At) {
       Out.Spellings[{Include.At.File->path(), Include.Name.str()}] = Header.Name;
       Out.Respelled[Include.At] = Header.Name;

@@ -10,6 +10,8 @@
 #include <map>
 #include <set>
 
+#include "llvm/ADT/StringSet.h"
+
 namespace texmod {
 
 /// A file and what it includes, in any arm and even in comments, other than system headers.
@@ -18,6 +20,7 @@ struct Closure {
   /// For each of Files, the `#` of the lines that include it; an empty place for a forced include.
   FileMap<std::vector<Place>> IncludedFrom;
   bool LacksIncludes = false;             ///< A header in quotes was not found, or a macro names one.
+  std::map<Place, std::string> Missing;   ///< The lines whose header was not found, with its name.
   IncludeSpellings Spellings;             ///< Of the includes that work only on Windows.
   std::map<Place, std::string> Respelled; ///< The same by their lines.
 };
@@ -53,7 +56,9 @@ private:
 
   const Toolkit &Cuda;
   SourceSet &Sources;
-  llvm::StringMap<std::vector<std::string>> ByName; ///< Paths, by their last part in lower case.
+  llvm::StringMap<std::vector<std::string>> ByName;    ///< Paths, by their last part in lower case.
+  llvm::StringMap<std::vector<std::string>> Templates; ///< Their folders, by the name of the header that they give.
+  llvm::StringSet<> ProgramFolders;                    ///< Those that hold a CUDA source.
   std::map<const SourceFile *, std::vector<Line>> Lines;
   llvm::StringMap<const SourceFile *> Found;
   llvm::StringMap<bool> Exists;

@@ -6,6 +6,9 @@
 
 namespace texmod {
 
+/// The compilation database in Options::Generated, whose paths are those of the project itself.
+constexpr const char *RecordedDatabase = "texmod_commands.json";
+
 struct Options {
   std::vector<std::string> Paths;
   std::vector<std::string> Flags; ///< After `--`.
@@ -15,6 +18,8 @@ struct Options {
   std::string CudaPath;
   std::string ShimFolder;
   unsigned Jobs = 0; ///< 0 for one on each core.
+  /// A copy of the project's top folder after its build has run there, with only the files that the build made.
+  std::string Generated = {};
   /// Paths is one unit and Flags are all of its flags, so nothing is looked for. Any file that it reads may change.
   bool IsOneUnit = false;
 };

@@ -21,6 +21,10 @@ Error Project::readDatabase() {
     for (const char *Place : {"/compile_commands.json", "/build/compile_commands.json"})
       if (Path.empty() && fs::exists(Folder + Place))
         Path = Folder + Place;
+  const bool IsRecorded =
+      Asked.BuildFolder.empty() && !Asked.Generated.empty() && fs::exists(Asked.Generated + "/" + RecordedDatabase);
+  if (IsRecorded)
+    Path = Asked.Generated + "/" + RecordedDatabase;
   if (Path.empty())
     return Error::success();
   Expected<const SourceFile *> File = Sources->read(Path);
@@ -100,6 +104,9 @@ Expected<UnitSpec> Project::specify(const SourceFile &Main, const Tree::Entry &E
         Spec.Kind = FileKind::Cuda;
       else if (Flags.Language == "c++" && Spec.Kind == FileKind::C)
         Spec.Kind = FileKind::Cpp;
+      for (const std::string &Folder : std::vector(Flags.IncludeFolders))
+        if (!Asked.Generated.empty() && isUnder(Folder, Files->Top))
+          Flags.IncludeFolders.push_back(Asked.Generated + Folder.substr(Files->Top.size()));
       Graph->follow(Main, Entry.Path, Flags, Spec.Included);
       if (Distinct.insert(Flags.forNvcc()).second)
         Spec.Configurations.push_back(std::move(Flags));
@@ -170,19 +177,19 @@ Error Project::findUnits() {
   std::set<const SourceFile *> Listed;
   for (const Tree::Entry &Entry : Files->Entries) {
     Expected<const SourceFile *> File = Sources->read(Entry.Path);
-    const bool IsGiven = Entry.Is == Tree::Entry::Given;
-    if (!File && IsGiven)
+    const bool IsGiven = Entry.Is == Tree::Entry::Given, IsSource = Entry.Kind != FileKind::Build;
+    if (!File && IsGiven && IsSource)
       return File.takeError();
     if (!File) {
       consumeError(File.takeError());
       continue;
     }
-    if (Error Failed = IsGiven ? checkForm(**File) : Error::success())
+    if (Error Failed = IsGiven && IsSource ? checkForm(**File) : Error::success())
       return Failed;
     if (isShimHeader(**File)) {
-      const StringRef Name = path::filename(Entry.Path); // A whole copy is preferred to a lone device_prop.h.
-      if (IsGiven &&
-          (Name == "texmod.h" ? !fs::exists(ShimFolder + "/texmod.h") : Name == "device_prop.h" && ShimFolder.empty()))
+      const StringRef Name = path::filename(Entry.Path); // A whole copy is preferred to a lone part.
+      if (IsGiven && (Name == "texmod.h" ? !fs::exists(ShimFolder + "/texmod.h")
+                                         : partOf(Name) != ShimPart::Nothing && ShimFolder.empty()))
         ShimFolder = path::parent_path((*File)->path());
       continue;
     }
@@ -227,6 +234,8 @@ Expected<std::unique_ptr<Project>> Project::load(const Options &Asked) {
       std::make_unique<SourceSet>([&Files = *Result->Files](StringRef Path) { return Files.mayEdit(Path); });
   Result->Graph = std::make_unique<IncludeGraph>(Result->Cuda, *Result->Sources);
   Result->Graph->offer(Result->Files->Entries);
+  if (!Asked.Generated.empty())
+    Result->Graph->offer(Result->Files->sourcesUnder(Asked.Generated));
   if (Error Failed = Asked.IsOneUnit ? Error::success() : Result->readDatabase())
     return Failed;
   if (Error Failed = Result->findUnits())

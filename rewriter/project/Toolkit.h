@@ -18,6 +18,9 @@ struct Toolkit {
   std::string Nvcc;     ///< Empty if only the headers are there.
   unsigned Version = 0; ///< As CUDART_VERSION.
 
+  /// The oldest GPU that migrated code is built for. With CUDA 11, the code is taken to be meant for the latest
+  /// toolkit.
+  unsigned oldestArchitecture() const { return Version / 1000 == 12 ? 50 : OldestArchitecture; }
   /// What Clang needs to find the headers.
   std::vector<std::string> flags() const;
 };

@@ -10,23 +10,40 @@ namespace path = llvm::sys::path;
 
 namespace texmod {
 
+static bool isBuildFile(StringRef Name) {
+  const std::string Extension = path::extension(Name).lower(), Stem = Name.split('.').first.lower();
+  return (Extension == ".in" && isBuildFile(path::stem(Name))) ||
+         (Extension != ".md" && StringRef(Stem).starts_with("makefile")) || (Stem == "make" && Name.contains('.')) ||
+         is_contained(
+             {"GNUmakefile", "CMakeLists.txt", "configure", "SConstruct", "SConscript", "wscript", "meson.build"},
+             Name) ||
+         is_contained({".mk", ".mak", ".make", ".makefile", ".config", ".cmake", ".ac", ".am", ".m4", ".sh", ".bash",
+                       ".bat", ".cmd", ".py", ".pro", ".pri", ".m", ".vcxproj", ".props"},
+                      StringRef(Extension));
+}
+
+bool isTemplate(StringRef Path) {
+  return is_contained(TemplateSuffixes, path::extension(Path)) && kindOf(path::stem(Path)) <= FileKind::Header;
+}
+
 FileKind kindOf(StringRef Path) {
   StringRef Name = path::filename(Path), Extension = path::extension(Path);
   const std::string Lower = Extension.lower();
-  if (Lower == ".in" && kindOf(path::stem(Path)) <= FileKind::Header)
-    return FileKind::Header; // The build makes a source of it.
+  if (isTemplate(Path))
+    return FileKind::Header;
   if (Lower == ".cu")
     return FileKind::Cuda;
   if (Extension == ".c")
     return FileKind::C;
   if (is_contained({".cpp", ".cc", ".cxx", ".c++", ".c"}, StringRef(Lower)))
     return FileKind::Cpp;
+  if (Lower == ".inc" && isBuildFile(Name)) // As make.inc is.
+    return FileKind::Build;
   if (is_contained(
           {".h", ".cuh", ".hpp", ".hh", ".hxx", ".h++", ".hcu", ".inl", ".inc", ".ipp", ".tcc", ".tpp", ".cuinl"},
           StringRef(Lower)))
     return FileKind::Header;
-  if (Name.starts_with_insensitive("makefile") || Name == "GNUmakefile" || Name == "CMakeLists.txt" ||
-      is_contained({".mk", ".cmake", ".ac", ".config"}, Extension))
+  if (isBuildFile(Name))
     return FileKind::Build;
   return FileKind::Other;
 }
@@ -68,14 +85,22 @@ Error Tree::add(const std::string &Folder, Entry::Role Is, std::vector<Entry> &O
   return Error::success();
 }
 
-std::vector<Tree::Entry> Tree::outside() const {
+std::vector<Tree::Entry> Tree::sourcesUnder(const std::string &Folder) const {
   std::vector<Entry> All;
-  cantFail(add(Top, Entry::Outside, All), "only a given folder must be readable");
+  cantFail(add(Folder, Entry::Outside, All), "only a given folder must be readable");
   auto ByItsPath = [](const Entry &A, const Entry &B) { return A.Path < B.Path; };
   erase_if(All,
            [&](const Entry &Each) { return Each.Kind == FileKind::Build || binary_search(Entries, Each, ByItsPath); });
   llvm::sort(All, ByItsPath);
   return All;
+}
+
+bool Tree::hasSource(StringRef Name) {
+  if (!Outside)
+    Outside = outside();
+  const std::string Ending = "/" + Name.str();
+  return any_of(concat<const Entry>(Entries, *Outside),
+                [&](const Entry &Each) { return StringRef(Each.Path).ends_with(Ending); });
 }
 
 static std::string topOf(StringRef Root, StringRef WorkingFolder) {

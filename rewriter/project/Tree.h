@@ -11,6 +11,8 @@ namespace texmod {
 
 enum class FileKind { Cuda, Cpp, C, Header, Build, Other };
 FileKind kindOf(llvm::StringRef Path);
+/// Whether the build makes a source from the file at Path, such as config.h.in.
+bool isTemplate(llvm::StringRef Path);
 
 class Tree {
 public:
@@ -31,8 +33,12 @@ public:
   std::string Top;
 
   /// The sources under Top that are not among Entries.
-  std::vector<Entry> outside() const;
+  std::vector<Entry> outside() const { return sourcesUnder(Top); }
+  /// The same for any folder.
+  std::vector<Entry> sourcesUnder(const std::string &Folder) const;
 
+  /// Whether the path of some source under Top ends in Name, which may have folders.
+  bool hasSource(llvm::StringRef Name);
   /// Whether the file at this real path is in a given folder or beside a given file, and not excluded.
   bool mayEdit(llvm::StringRef Path) const;
 
@@ -41,7 +47,8 @@ private:
   llvm::Error add(const std::string &Folder, Entry::Role Is, std::vector<Entry> &Out) const;
 
   std::vector<std::string> Folders;
-  std::vector<std::string> Patterns; ///< Exclusions point into these.
+  std::optional<std::vector<Entry>> Outside; ///< Listed when hasSource() first needs them.
+  std::vector<std::string> Patterns;         ///< Exclusions point into these.
   std::vector<llvm::GlobPattern> Exclusions;
 };
 

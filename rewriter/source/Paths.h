@@ -7,6 +7,9 @@
 
 namespace texmod {
 
+/// What the name of a file gains in the template that the build makes it from.
+constexpr llvm::StringLiteral TemplateSuffixes[] = {".in", ".cmake", ".cmakein"};
+
 /// Whether Path is Folder or lies below it.
 bool isUnder(llvm::StringRef Path, llvm::StringRef Folder);
 /// The way from Folder to Path; both are absolute and without dots.

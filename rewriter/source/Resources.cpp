@@ -1,5 +1,6 @@
 #include "source/Resources.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -11,6 +12,19 @@ ArrayRef<Resource> shimHeaders() {
 #include "ShimHeaders.inc"
   };
   return Files;
+}
+
+std::vector<Resource> shimHeaders(StringRef Name) {
+  std::vector<Resource> Found;
+  auto IsNeeded = [&](const Resource &Header) {
+    const std::string Tail = (sys::path::filename(Header.Name) + "\"").str();
+    return Header.Name == Name || any_of(Found, [&](const Resource &Other) {
+             return Other.Bytes.contains("\"" + Tail) || Other.Bytes.contains("/" + Tail);
+           });
+  };
+  for (size_t Known = SIZE_MAX; std::exchange(Known, Found.size()) != Found.size();)
+    Found = ArrayRef<Resource>(filter_to_vector(shimHeaders(), IsNeeded)).vec();
+  return Found;
 }
 
 ArrayRef<Resource> preludeHeaders() {

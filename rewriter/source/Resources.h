@@ -13,6 +13,8 @@ struct Resource {
 
 /// The headers of the shim.
 llvm::ArrayRef<Resource> shimHeaders();
+/// The header of the shim that is called Name, and all that it includes.
+std::vector<Resource> shimHeaders(llvm::StringRef Name);
 /// The headers that make Clang read old CUDA.
 llvm::ArrayRef<Resource> preludeHeaders();
 

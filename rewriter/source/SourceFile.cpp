@@ -1,6 +1,7 @@
 #include "source/SourceFile.h"
 
 #include "source/Outline.h"
+#include "source/Paths.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
@@ -8,6 +9,7 @@
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -115,5 +117,14 @@ Expected<const SourceFile *> SourceSet::read(StringRef Path) {
 }
 
 const SourceFile *SourceSet::tryRead(StringRef Path) { return expectedToOptional(read(Path)).value_or(nullptr); }
+
+const SourceFile *SourceSet::tryReadHeader(StringRef Path) {
+  if (sys::fs::exists(Path))
+    return tryRead(Path);
+  for (StringRef Suffix : TemplateSuffixes)
+    if (const std::string Template = (Path + Suffix).str(); sys::path::has_extension(Path) && sys::fs::exists(Template))
+      return tryRead(Template);
+  return nullptr;
+}
 
 } // namespace texmod

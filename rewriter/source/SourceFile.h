@@ -87,6 +87,8 @@ public:
   llvm::Expected<const SourceFile *> read(llvm::StringRef Path);
   /// As read(), but null if the file cannot be read.
   const SourceFile *tryRead(llvm::StringRef Path);
+  /// As tryRead() but, if there is no such header, the template beside it that the build would make it from.
+  const SourceFile *tryReadHeader(llvm::StringRef Path);
 
 private:
   std::function<bool(llvm::StringRef)> MayEdit;

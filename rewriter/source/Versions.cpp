@@ -22,10 +22,21 @@ bool canHoldFrom(const Condition &Test, int64_t Oldest) {
       Versions.append({Number, Number + 1, Number * PerMajor, (Number + 1) * PerMajor});
   });
   return any_of(Versions, [&](int64_t Version) {
-    return Version >= Oldest && Test.evaluate([&](Condition::Question Asks, StringRef Macro) {
+    auto Answer = [&](Condition::Question Asks, StringRef Macro) -> Condition::Value {
+      if (is_contained({"__INTELLISENSE__", "__CDT_PARSER__", "__JETBRAINS_IDE__", "__CLION_IDE__"}, Macro))
+        return 0; // Only an editor defines these.
       return Asks == Condition::Question::ValueOf ? versionMacro(Macro, Version) : std::nullopt;
-    }) != 0;
+    };
+    return Version >= Oldest && Test.evaluate(Answer) != 0;
   });
+}
+
+bool canHoldOn(const Condition &Test, int64_t Device) {
+  return Test.evaluate([&](Condition::Question Asks, StringRef Macro) -> Condition::Value {
+    if (Macro != "__CUDA_ARCH__")
+      return std::nullopt;
+    return Asks == Condition::Question::IsDefined ? Device != 0 : Device;
+  }) != 0;
 }
 
 } // namespace texmod

@@ -19,5 +19,7 @@ std::optional<int64_t> versionMacro(llvm::StringRef Macro, int64_t Version);
 
 /// Whether Test could hold under some toolkit from Oldest on, whatever the other macros are.
 bool canHoldFrom(const Condition &Test, int64_t Oldest);
+/// Whether Test could hold where __CUDA_ARCH__ is Device, or on the host for 0, whatever the other macros are.
+bool canHoldOn(const Condition &Test, int64_t Device);
 
 } // namespace texmod

@@ -105,7 +105,8 @@ class TexmodModule : public ClangTidyModule {
 public:
   void addCheckFactories(ClangTidyCheckFactories &Factories) override {
     for (StringRef Name : check::All)
-      Factories.registerCheck<TexmodCheck>(Name);
+      if (Name != check::BuildFile)
+        Factories.registerCheck<TexmodCheck>(Name);
   }
 };
 

@@ -102,8 +102,13 @@ llvm::Expected<Outcome> UnitAnalysis::analyze() {
   Rules.ForceSlots = ForceSlots;
   Rules.IsEnabled = [&](StringRef Check) { return Enabled.count(Check) != 0; };
   Rules.Repair = [&](StringRef Check) { return Enabled.find(Check)->second; };
-  // The option names one header, so it serves for every part of the shim.
-  Rules.ShimInclude = [&](const SourceFile &, StringRef) { return ShimHeader; };
+  // The option names texmod.h, which has the device properties too. The other parts lie beside it.
+  Rules.ShimInclude = [&](const SourceFile &, StringRef Header) {
+    if (partOf(Header) <= ShimPart::Whole)
+      return ShimHeader;
+    return ShimHeader.substr(0, ShimHeader.find_last_of("/<\"", ShimHeader.size() - 2) + 1) + Header.str() +
+           ShimHeader.back();
+  };
   return run(*Sources, migrationsFor(Rules), Rules, {/*Jobs=*/1, [](size_t, size_t, StringRef) {}});
 }
 

@@ -1,5 +1,6 @@
 // The tex-modernize command.
 #include "driver/Run.h"
+#include "migrations/build/BuildMigration.h"
 #include "migrations/build/OutdatedFlags.h"
 #include "output/Change.h"
 #include "output/Report.h"
@@ -7,6 +8,7 @@
 #include "project/Export.h"
 #include "source/Filter.h"
 #include "tool/ProgressLine.h"
+#include "verify/OwnBuild.h"
 #include "verify/Verify.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -27,6 +29,13 @@ cl::list<std::string> Paths(cl::Positional, cl::desc("<file or folder>... [-- <n
 cl::opt<bool> InPlace("i", cl::desc("Edit the files in place, instead of printing a diff"), cl::cat(Own));
 cl::opt<bool> CheckOnly("check", cl::desc("Only report findings; exit 1 if there are any"), cl::cat(Own));
 cl::opt<bool> Verify("verify", cl::desc("Compile the result with nvcc; without -i, in a scratch copy"), cl::cat(Own));
+cl::opt<std::string> OwnCommand("build",
+                                cl::desc("Run this build in a scratch copy: first for its flags, then on the result"),
+                                cl::value_desc("command"), cl::cat(Own));
+cl::opt<bool> Exact("exact", cl::desc("Hold back the edits to review"), cl::cat(Own));
+cl::list<std::string>
+    Architectures("arch", cl::desc("What takes the place of architectures that are all too old, such as 80,90"),
+                  cl::value_desc("list"), cl::CommaSeparated, cl::cat(Own));
 cl::opt<std::string> BuildFolder("p", cl::desc("The folder of compile_commands.json"), cl::value_desc("build"),
                                  cl::cat(Own));
 cl::list<std::string> Configurations("config", cl::desc("One more configuration to parse; repeatable"),
@@ -72,12 +81,13 @@ cl::extrahelp Examples(R"(
 EXAMPLES:
   tex-modernize .                         show the migration of this tree as a diff
   tex-modernize -i --verify .             make it, and compile the result
+  tex-modernize -i --build=make .         make it, and run the build on a copy
   tex-modernize -i src -- -Iinc -DFAST    with the flags of the build
   tex-modernize --check -p build .        in CI: fail on any finding
 
 EXIT STATUS:
   0  done, or nothing to do
-  1  a legacy use is left, or --verify failed; with --check, any finding
+  1  a legacy use is left, or --verify or --build failed; with --check, any finding
   2  bad usage, unreadable input or a failed write; no file was changed
   3  files were changed, but the report could not be written
 )");
@@ -100,7 +110,7 @@ Expected<std::vector<Change>> changesOf(const Outcome &Result, Project &Sources)
   std::vector<Change> Changes, Copy;
   for (const auto &[File, Edits] : Result.Edits)
     Changes.push_back({File->path(), File, Edits});
-  if (Result.Needs != ShimPart::Nothing && Shim == ShimSource::Copy)
+  if (Shim == ShimSource::Copy)
     if (Error Problem = shimChanges(Result.Needs, Sources.ShimFolder, *Sources.Sources).moveInto(Copy))
       return Problem;
   append_range(Changes, Copy);
@@ -134,9 +144,21 @@ void printError(const Twine &Message) {
   errs().clear_error(); // Nowhere is left to say so.
 }
 
-Policy policyFor(const Project &Sources) {
+Expected<Policy> policyFor(const Project &Sources) {
   Policy Rules;
   Rules.ForceSlots = Routes == RouteChoice::Slot;
+  Rules.IsExact = Exact;
+  Rules.OldestArchitecture = Sources.Cuda.oldestArchitecture();
+  Rules.NewArchitectures = {Rules.OldestArchitecture};
+  if (!Architectures.empty())
+    Rules.NewArchitectures.clear();
+  for (StringRef Name : Architectures) {
+    Name.consume_front("sm_");
+    if (Name.getAsInteger(10, Rules.NewArchitectures.emplace_back()) ||
+        Rules.NewArchitectures.back() < Rules.OldestArchitecture)
+      return failure("--arch: '" + Name + "' is not an architecture from " + Twine(Rules.OldestArchitecture) + " up");
+  }
+  llvm::sort(Rules.NewArchitectures);
   Rules.Explained = Explain;
   Rules.Repair = [](StringRef) { return Repair.getValue(); };
   Rules.IsEnabled = [](StringRef Check) { return isListed(Checks, Check, true); };
@@ -148,11 +170,50 @@ Policy policyFor(const Project &Sources) {
   return Rules;
 }
 
-Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
+/// Runs the project's build with only its build files migrated, and points Asked at what that made.
+Expected<std::unique_ptr<OwnBuild>> learnFromBuild(Options &Asked) {
+  std::unique_ptr<Project> Sources;
+  Policy Rules;
+  Outcome Settings;
+  std::vector<Change> Changes;
+  std::unique_ptr<OwnBuild> Build;
+  if (Error Problem = Project::load(Asked).moveInto(Sources))
+    return Problem;
+  if (Error Problem = policyFor(*Sources).moveInto(Rules))
+    return Problem;
+  Migrations Wanted;
+  if (Rules.IsEnabled(check::RemovedApi))
+    Wanted.push_back(buildFileMigration(Rules));
+  if (Error Problem = run(*Sources, Wanted, Rules, {Asked.Jobs, ProgressLine("reading")}).moveInto(Settings))
+    return Problem;
+  if (Error Problem = changesOf(Settings, *Sources).moveInto(Changes))
+    return Problem;
+  if (Error Problem = OwnBuild::prepare(OwnCommand, Sources->Files->Top, Sources->Files->WorkingFolder).moveInto(Build))
+    return Problem;
+  const ProgressLine Progress("running the build for its flags");
+  if (Error Problem = Build->learn(Changes).moveInto(Asked.Generated))
+    return Problem;
+  return Build;
+}
+
+/// Adds to Result if the build fails. Returns the verdict.
+std::string checkWithBuild(OwnBuild &Build, ArrayRef<Change> Changes, Outcome &Result) {
+  const ProgressLine Progress("building");
+  Expected<std::optional<Finding>> Failure = Build.check(Changes);
+  if (Failure && !*Failure)
+    return "the build succeeds";
+  Result.Findings.push_back(Failure ? **Failure
+                                    : Finding{Finding::Error, check::Verify.str(), {}, toString(Failure.takeError())});
+  return "the build fails";
+}
+
+Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked, OwnBuild *Build) {
   if (Verify && Sources.Cuda.Nvcc.empty())
     return failure("--verify needs nvcc, which the toolkit in '" + Sources.Cuda.Root + "' lacks");
-  const Policy Rules = policyFor(Sources);
-  std::vector<Finding> OnFlags = outdatedFlags(Sources);
+  Policy Rules;
+  if (Error Problem = policyFor(Sources).moveInto(Rules))
+    return Problem;
+  std::vector<Finding> OnFlags = outdatedFlags(Sources, Rules);
   append_range(OnFlags, Sources.notesOnFlags());
   Outcome Result;
   if (Error Problem =
@@ -180,6 +241,8 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
   if (Verify)
     Verdict = verify(Sources, InPlace ? ArrayRef<Change>() : ArrayRef(*Changes), Asked.Jobs, ProgressLine("compiling"));
   append_range(Result.Findings, Verdict.Findings);
+  const std::string BuildVerdict =
+      Build ? checkWithBuild(*Build, InPlace ? ArrayRef<Change>() : ArrayRef(*Changes), Result) : "";
 
   if (Output == Format::Json)
     Told.printJson(outs());
@@ -193,6 +256,8 @@ Expected<ExitCode> migrateTree(Project &Sources, const Options &Asked) {
   Told.printSummary(errs());
   if (Verify)
     errs() << "tex-modernize: " << Verdict.summary() << "\n";
+  if (Build)
+    errs() << "tex-modernize: " << BuildVerdict << "\n";
   if (Error Problem = checkOutput()) {
     if (!InPlace || Changes->empty())
       return Problem;
@@ -209,16 +274,19 @@ Expected<ExitCode> runCommand(std::vector<std::string> Flags) {
   std::vector<Change> Files;
   SourceSet Existing([](StringRef) { return true; });
   if (!WriteShim.empty())
-    if (Error Problem = shimChanges(ShimPart::Whole, realPath(WriteShim), Existing).moveInto(Files))
+    if (Error Problem = shimChanges(allShimParts(), realPath(WriteShim), Existing).moveInto(Files))
       return Problem;
 
-  const Options Asked{Paths, std::move(Flags), Configurations, Excluded, BuildFolder, CudaPath, ShimFolder, Jobs};
+  Options Asked{Paths, std::move(Flags), Configurations, Excluded, BuildFolder, CudaPath, ShimFolder, Jobs};
   if (WriteShim.empty() || !ExportDatabase.empty()) {
+    std::unique_ptr<OwnBuild> Build;
+    if (Error Problem = OwnCommand.empty() ? Error::success() : learnFromBuild(Asked).moveInto(Build))
+      return Problem;
     Expected<std::unique_ptr<Project>> Sources = Project::load(Asked);
     if (!Sources)
       return Sources.takeError();
     if (ExportDatabase.empty())
-      return migrateTree(**Sources, Asked);
+      return migrateTree(**Sources, Asked, Build.get());
     const std::string Path = realPath(ExportDatabase) + "/compile_commands.json";
     if ((*Sources)->Database && sys::fs::equivalent(Path, (*Sources)->Database->path()))
       return failure("'" + Path + "' is the database that was read; export to another folder");

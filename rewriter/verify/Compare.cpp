@@ -79,8 +79,9 @@ private:
     // An error hides names, and not always the same ones.
     const bool AreComplete = Before.Errors.empty() && Before.LibraryErrors.empty();
     for (const Occurrence &Token : make_first_range(Changed))
-      if (const auto Old = lower_bound(Then, std::pair(Token, Entity()));
-          Old != Then.end() && Old->first == Token && (AreComplete || Token.Spelled))
+      if (const auto Old = lower_bound(Then, std::pair(Token, Entity())); Old != Then.end() && Old->first == Token &&
+                                                                          (AreComplete || Token.Spelled) &&
+                                                                          !isReplaced(Old->second.Declared))
         add(Reason::ResultMeansOther, Token);
     // A new parameter may capture a name, which then is local and has no entry.
     for (const Occurrence &Token : make_first_range(Then))

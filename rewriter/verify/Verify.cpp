@@ -28,7 +28,7 @@ static std::vector<const UnitSpec *> unitsToVerify(const Project &Sources) {
   };
   std::vector<const UnitSpec *> Chosen;
   for (const UnitSpec &Spec : Sources.Units)
-    if (Spec.Is == Unit::Given && !StringRef(Spec.Path).ends_with(".in") &&
+    if (Spec.Is == Unit::Given && !isTemplate(Spec.Path) &&
         (Spec.Kind == FileKind::Cuda || any_of(Spec.Included.Files, NamesCuda)))
       Chosen.push_back(&Spec);
   return Chosen;

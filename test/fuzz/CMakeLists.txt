@@ -4,7 +4,7 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   return()
 endif()
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/rewriter ${PROJECT_SOURCE_DIR}/rewriter/source/*.cpp)
-list(APPEND sources project/NvccFlags.cpp edit/Apply.cpp edit/ShimInclude.cpp frontend/Dialect.cpp
+list(APPEND sources project/NvccFlags.cpp edit/Apply.cpp edit/ShimInclude.cpp frontend/Dialect.cpp model/ShimPart.cpp
      migrations/textures/emit/Renames.cpp)
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/rewriter/)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)

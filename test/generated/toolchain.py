@@ -75,7 +75,9 @@ def migrate(tool, route, programs, folder):
     reports = [run_tool(tool, route, programs, folder, step) for step in steps]
     errors = [error for report in reports for error in errors_of(report)]
     if len(steps) > 1 and errors:
-        folders = {error.get("file", "").partition("/")[0] for error in errors}
+        # The programs of a batch share headers, so one's refusal may leave another's textures too.
+        left = [texture for report in reports for texture in report["textures"] if texture["route"] == "left"]
+        folders = {each.get("file", "").partition("/")[0] for each in errors + left}
         refused = [program for program in programs if f"p{program.seed}" in folders]
         if len(refused) == len(folders):
             reports.append(run_tool(tool, route, refused, folder, "."))
@@ -83,7 +85,7 @@ def migrate(tool, route, programs, folder):
     if errors:
         lines = (f"{each.get('file')}:{each.get('line')}: {each['message']}" for each in errors)
         raise Failure("\n".join([f"in {folder}: the tool exits with 1", *lines]))
-    return [texture["route"] for report in reports for texture in report["textures"]]
+    return [texture["route"] for report in reports for texture in report["textures"] if texture["route"] != "left"]
 
 
 def check_edits(programs, folder):

@@ -32,7 +32,14 @@ HERE = Path(__file__).resolve().parent
 TABLE = HERE.parents[1] / "rewriter" / "model" / "Reasons.def"
 MARK = "// <--"
 SKIPPED = 77
-EFFECTS = {"Typed": "typed", "Slot": "slot", "StepDown": None, "Refusal": "refusal", "NotChecked": "note"}
+EFFECTS = {
+    "Typed": "typed",
+    "Slot": "slot",
+    "StepDown": None,
+    "Refusal": "refusal",
+    "Review": "review",
+    "NotChecked": "note",
+}
 
 
 class Failure(Exception):
@@ -153,8 +160,8 @@ def check_with_tool(case: Case, tree: Path, effect: str, tool: str) -> None:
     routes = {(each["name"], each["route"], each.get("reason")) for each in report["textures"]}
     require(all((route == "left") == is_refused for _, route, _ in routes), "one fate for all textures", transcript)
 
-    if effect in ("refusal", "note"):
-        level = "error" if is_refused else "note"
+    if effect in ("refusal", "review", "note"):
+        level = {"refusal": "error", "review": "warning", "note": "note"}[effect]
         given = {(f"{f.get('file')}:{f.get('line')}", f["level"], f.get("reason")) for f in report["findings"]}
         require((mark, level, case.identifier) in given, f"the reason at {mark}, with the level '{level}'", transcript)
         return

@@ -27,3 +27,15 @@ void run() { cudaUnbindTexture(tex); }
 //--- tests/test.cu
 #include "../src/table.cuh" // <--
 void test() { cudaUnbindTexture(tex); }
+
+//=== repeated-unit
+//--- engine.cuh
+static texture<float> tex;
+static __global__ void kernel(float *out) { *out = tex1Dfetch(tex, 0); }
+static void step(float *out) { kernel<<<1, 1>>>(out); }
+//--- a.cu
+#include "engine.cuh"
+//--- b.cu
+#include "engine.cuh"
+//--- c.cu
+#include "engine.cuh" // <--

@@ -175,6 +175,7 @@ texture<float> tex;
 __global__ void kernel(float4 *out) {
   *out = make_float4(tex1Dfetch(tex, 0), 0, 0, 0);
   asm("tex.1d.v4.f32.s32 {%0, %1, %2, %3}, [tex, {%4}];" // <--
+      "tex.1d.v4.f32.s32 {%0, %1, %2, %3}, [tex, {1}];"
       : "=f"(out->x), "=f"(out->y), "=f"(out->z), "=f"(out->w)
       : "r"(0));
 }

@@ -71,6 +71,7 @@ TEST_F(WriteTest, TheDevicePropertiesAreOneFileThatTheWholeShimKeeps) {
     SourceSet Existing([](llvm::StringRef) { return true; });
     std::vector<std::string> Paths;
     const std::vector<Change> Changes = llvm::cantFail(shimChanges(Part, path(0), Existing));
+    Paths.reserve(Changes.size());
     for (const Change &File : Changes)
       Paths.push_back(File.Path);
     llvm::cantFail(writeChanges(Changes));

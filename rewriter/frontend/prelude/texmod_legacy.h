@@ -153,6 +153,7 @@ template <class = void> __device__ int float_as_int(float);
 template <class = void> __device__ float int_as_float(int);
 template <class = void> __device__ unsigned float_as_uint(float);
 template <class = void> __device__ float uint_as_float(unsigned);
+template <class = void> __device__ void syncthreads();
 template <class = void> __device__ int mul24(int, int);
 template <class = void> __device__ unsigned umul24(unsigned, unsigned);
 template <class A, class B> __device__ decltype(A() % B()) mulhi(A, B);

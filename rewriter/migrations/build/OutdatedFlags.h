@@ -1,11 +1,12 @@
 // Flags of the user's build that today's toolkit refuses.
 #pragma once
 
+#include "model/Policy.h"
 #include "project/Project.h"
 
 namespace texmod {
 
-/// Architectures that CUDA 13 dropped, in the flags and in the build files, and a standard too old for the shim.
-std::vector<Finding> outdatedFlags(const Project &Sources);
+/// The architectures, and the standards too old for the shim, in the flags that the tool was given.
+std::vector<Finding> outdatedFlags(const Project &Sources, const Policy &Rules);
 
 } // namespace texmod

@@ -1,8 +1,8 @@
 #include "migrations/removed/RemovedApi.h"
 
-#include "migrations/removed/RemovedNames.h"
+#include "migrations/removed/Search.h"
+#include "source/Assembly.h"
 #include "source/Versions.h"
-#include "source/Word.h"
 
 using namespace llvm;
 
@@ -10,12 +10,6 @@ namespace texmod {
 namespace {
 
 using namespace removed;
-
-/// The removed functions that only a parse can tell from the program's own.
-auto ambiguousFunctions() {
-  return map_range(concat<const Renaming>(Intrinsics, WarpFunctions, Reshaped),
-                   [](const Renaming &Entry) { return StringRef(Entry.Old); });
-}
 
 Condition conditionAt(Place At) { return texmod::conditionAt(At.File->outline(), Word::at(At).Index); }
 
@@ -28,47 +22,78 @@ bool isOnDevice(Place At, const Facts &Found, const Unit &Home) {
                                 : none_of(Home.Parses, [](const Facts &Other) { return Other.Config.isForDevice(); });
 }
 
+void addParsedFindings(Search &Tree) {
+  for (const Unit &Each : Tree.Known.Units)
+    for (const Facts &Found : Each.Parses) {
+      if (Found.Config.isForOldToolkit() || Found.Config.isForOldDevice())
+        continue;
+      copy_if(Found.Findings, std::back_inserter(Tree.Findings),
+              [](const Finding &Use) { return Use.Check == check::RemovedApi; });
+      for (Finding Use : Found.DeviceFindings) {
+        // A switch around such code often stands for an old GPU, so the user may never build it.
+        Use.Level = Found.Config.IsDerived ? Finding::Warning : Use.Level;
+        if (isOnDevice(Use.At, Found, Each))
+          Tree.Findings.push_back(std::move(Use));
+      }
+    }
+}
+
+/// Whether only an older toolkit compiles the text of Subject.
+bool isForOldToolkit(const Finding &Subject, const Coverage &Read) {
+  const Condition Compiled = conditionAt(Subject.At);
+  // Without cuda.h, CUDA_VERSION is 0 under every toolkit.
+  const bool IsTakenAnyway = !canHoldFrom(Compiled, OldestToolkit) && Read.wasSeenAsGiven(Subject.At);
+  const Word Token = Word::at(Subject.At);
+  return !IsTakenAnyway && (!Token.Text->isLive(Token.Index) || !canHoldFrom(Compiled, CurrentToolkit));
+}
+
 class RemovedApi : public Migration {
 public:
   Readers needsParse(const SourceFile &File) const override {
+    // Any caller may bring only some lanes to a shuffle.
+    if (File.isEditable() && mayHaveWarpUse(File))
+      return Readers::All;
     auto IsNamed = [&](StringRef Word) { return !File.mentions(Word).empty(); };
-    // The last two are what is left of a name that a macro pastes together.
-    return any_of(Fields, IsNamed) || any_of(ambiguousFunctions(), IsNamed) || IsNamed("ThreadSynchronize") ||
-                   IsNamed("ThreadExit")
+    auto IsFound = [&](const Row &Entry) {
+      return Entry.Is >= Row::Intrinsic && Entry.Is != Row::Warp && IsNamed(Entry.Old);
+    };
+    // The two words are what is left of a name that a macro pastes together.
+    return any_of(rows(), IsFound) || IsNamed("ThreadSynchronize") || IsNamed("ThreadExit") || mayNameSymbol(File)
                ? Readers::One
                : Readers::None;
   }
 
-  void inspect(clang::ASTContext &Context, TokenLog &Log, Facts &Out) const override { findUses(Context, Log, Out); }
+  void inspect(clang::ASTContext &Context, TokenLog &Log, Facts &Out) const override {
+    findUses(Context, Log, Out);
+    findWarpUses(Context, Log, Out);
+  }
 
   void watch(const Unit &Subject, Watchlist &Words) const override {
-    for (const SourceFile *File : Subject.Files) {
-      auto IsHeld = [&](StringRef Word) { return File->isEditable() && File->holdsWord(Word); };
-      Words.Names.insert_range(make_filter_range(ambiguousFunctions(), IsHeld));
-      Words.Members.insert_range(make_filter_range(Fields, IsHeld));
+    for (const SourceFile *File : make_filter_range(Subject.Files, std::mem_fn(&SourceFile::isEditable))) {
+      const bool HasWarpUse = mayHaveWarpUse(*File);
+      for (const Row &Entry : rows())
+        if (Entry.Is >= Row::Intrinsic && (Entry.Is != Row::Warp || (HasWarpUse && Entry.Old.starts_with("__"))) &&
+            File->holdsWord(Entry.Old))
+          (Entry.Is == Row::DeviceField ? Words.Members : Words.Names).insert(Entry.Old);
+      for (const Assembly &Statement : HasWarpUse ? assembliesIn(*File) : std::vector<Assembly>())
+        Words.Words.insert(Statement.Keyword.place());
+    }
+    for (const Facts &Found : Subject.Parses) {
+      Words.Names.insert_range(Found.Warp.Functions);
+      Words.OwnTexts.insert(Found.Warp.Code.begin(), Found.Warp.Code.end());
     }
   }
 
   void propose(const Evidence &Known, Proposal &Out) override {
-    std::vector<Finding> Findings = checkText(Known);
-    append_range(Findings, checkLibraries(Known.Units));
-    for (const Unit &Each : Known.Units)
-      for (const Facts &Found : Each.Parses) {
-        if (Found.Config.isForOldToolkit() || Found.Config.isForOldDevice())
-          continue;
-        copy_if(Found.Findings, std::back_inserter(Findings),
-                [](const Finding &Use) { return Use.Check == check::RemovedApi; });
-        for (Finding Use : Found.DeviceFindings) {
-          // A switch around such code often stands for an old GPU, so the user may never build it.
-          Use.Level = Found.Config.IsDerived ? Finding::Warning : Use.Level;
-          if (isOnDevice(Use.At, Found, Each))
-            Findings.push_back(std::move(Use));
-        }
-      }
-    erase_if(Findings,
-             [](const Finding &Each) { return Each.At && !canHoldFrom(conditionAt(Each.At), CurrentToolkit); });
-    dropAmbiguousRenames(Known, Findings);
-    append_range(Out.Findings, Findings);
+    Search Tree(Known);
+    // Of two findings at one place the first counts, and the guesses about libraries say the least.
+    for (auto Part : {checkNames, checkFields, checkHeaders, checkSdk, checkWarpUses, addParsedFindings, checkLibraries,
+                      checkBuiltIns})
+      Part(Tree);
+    erase_if(Tree.Findings, [&](const Finding &Each) { return Each.At && isForOldToolkit(Each, Known.Read); });
+    dropAmbiguousRenames(Tree);
+    checkScripts(Tree);
+    append_range(Out.Findings, Tree.Findings);
   }
 };
 

@@ -4,13 +4,24 @@
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
 namespace texmod {
 
+/// Whether a rule or a command in one of Scripts seems to write Header.
+static bool isGenerated(StringRef Header, ArrayRef<const SourceFile *> Scripts) {
+  const std::string Name = Regex::escape(sys::path::filename(Header));
+  const Regex Rule("(configure_file|CONFIG_HEADER|CONFIG_FILES|OUTPUT|WRITE|>)[^\n]*" + Name + "|" + Name + "[ \t]*:",
+                   Regex::IgnoreCase);
+  return any_of(Scripts, [&](const SourceFile *File) {
+    return File->bytes().contains(sys::path::filename(Header)) && Rule.match(File->bytes());
+  });
+}
+
 /// If a parse error may be behind Why: that error, and the headers whose absence may be behind it in turn.
-static std::vector<Note> parseTrouble(const Unit &Subject, const Cause &Why) {
+static std::vector<Note> parseTrouble(const Unit &Subject, const Cause &Why, ArrayRef<const SourceFile *> Scripts) {
   constexpr size_t MostMissing = 3;
   const auto Found = find_if(Subject.Parses, [](const Facts &Each) { return !Each.Errors.empty(); });
   if (Found == Subject.Parses.end() ||
@@ -23,7 +34,10 @@ static std::vector<Note> parseTrouble(const Unit &Subject, const Cause &Why) {
   });
   std::vector<Note> Notes = {Nearest == Found->Errors.rend() ? Found->Errors.front() : *Nearest};
   for (const MissingHeader &Missing : ArrayRef(Found->Text.MissingHeaders).take_front(MostMissing))
-    Notes.push_back({Missing.At, "'" + Missing.Name + "' was not found; name its folder with -I after `--`"});
+    Notes.push_back(
+        {Missing.At, "'" + Missing.Name + "' was not found; " +
+                         (isGenerated(Missing.Name, Scripts) ? "the build makes it, so configure first, or give --build"
+                                                             : "name its folder with -I after `--`")});
   return Notes;
 }
 
@@ -87,7 +101,7 @@ bool report(const Plan &Chosen, const Group &Subject, Proposal &Out) {
     for (const Cause &Why : Whole.Refusals[Id])
       if (Refused.emplace(Why.At, Why).second) {
         Out.Findings.push_back(findingOf(Why, check::TextureReference));
-        Out.Findings.back().Notes = parseTrouble(Whole.Units[Id], Why);
+        Out.Findings.back().Notes = parseTrouble(Whole.Units[Id], Why, Whole.Scripts);
       }
   const bool IsLeft = !Refused.empty() || any_of(Subject.Textures, [&](TextureId Id) {
     return any_of(Whole.Textures[Id].Declarations,

@@ -1,5 +1,6 @@
 #include "migrations/textures/Watch.h"
 
+#include "source/Assembly.h"
 #include "source/LegacyNames.h"
 #include "source/Word.h"
 
@@ -56,6 +57,9 @@ void watchTextures(const Unit &Subject, Watchlist &Out) {
   for (const SourceFile *File : Subject.Files) {
     for (int Index : legacyTokens(*File))
       Out.Words.insert(File->outline().place(Index));
+    for (const Assembly &Statement : assembliesIn(*File))
+      if (!Statement.imageNames().empty())
+        Out.Words.insert(Statement.Keyword.place());
     // Through a pointer, a sampler field is reached without the name of a texture.
     if (File->holdsWord("textureReference"))
       Out.Members.insert_range(samplerFields());

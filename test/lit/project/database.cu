@@ -1,5 +1,5 @@
 // RUN: %migrate --program='-x cu -rdc=true -I"head ers" -DREAL=float,FROM_FILE,FROM_HOST,FIRST src/unit.cpp' --verify | FileCheck %s
-// CHECK: compile_commands.json:1:{{.*}} warning: CUDA 13 cannot compile for sm_35
+// CHECK: unit.cpp:1:1: warning: the toolkit cannot compile for sm_35
 // CHECK: 1 by parameter
 // CHECK: kernel(decltype(tex)::Handle tex, REAL *out)
 //--- build/compile_commands.json

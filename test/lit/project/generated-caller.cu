@@ -1,11 +1,11 @@
 // RUN: %migrate --invalid-input --no-compile | FileCheck %s
-// RUN: cd %t && sed s/@N@/2/ kernel.cuh.in > kernel.cuh && nvcc -c -o /dev/null main.cu
-// A file that no unit includes may be the source of a missing header, so what it calls keeps its signature.
-// CHECK: kernel.cuh.in:1:{{.*}} 'image' goes through a slot, {{.*}} 'lookup' is named in code that was not parsed
+// RUN: cd %t && sed s/@N@/2/ pattern.cuh.in > kernel.cuh && nvcc -c -o /dev/null main.cu
+// A template of another name may be the source of a missing header, so what it calls keeps its signature.
+// CHECK: pattern.cuh.in:1:{{.*}} 'image' goes through a slot, {{.*}} 'lookup' is named in code that was not parsed
 // CHECK: === main.cu
 // CHECK: float lookup(float x) { return tex2D(image_slot, x, 0); }
 // CHECK: float other(cudaTextureObject_t line)
-//--- kernel.cuh.in
+//--- pattern.cuh.in
 __global__ void generated(float *out) { *out = lookup(@N@); }
 //--- unrelated.h
 void convolve(const float *other);

@@ -1,6 +1,6 @@
 // RUN: %migrate --exit=1 | FileCheck %s
 // CHECK-DAG: host.cpp:2:{{.*}} error: texture 'plate' is looked up by a string
-// CHECK-DAG: host.cpp:2:{{.*}} error: CUDA 12 compiles no reference for 'cuModuleGetTexRef'
+// CHECK-DAG: host.cpp:2:{{.*}} error: 'cuModuleGetTexRef' is gone from CUDA 12
 // CHECK-DAG: kernel.cu:2:{{.*}} error: texture 'plate' is read by this kernel, which nothing here binds or launches
 //--- kernel.cu
 texture<float> plate;

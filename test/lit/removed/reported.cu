@@ -1,19 +1,14 @@
 // RUN: %migrate --invalid-input --exit=1 | FileCheck %s
-// CHECK: Makefile:2:15: warning: CUDA 13 cannot compile for sm_20
-// CHECK: main.cu:1:1: error: the cutil headers
-// CHECK: main.cu:2:{{.*}} error: '__shfl_down' does not exist {{.*}} use '__shfl_down_sync'
+// CHECK: main.cu:2:{{.*}} error: the SDK's 'cutLoadPPMub' has no stand-in
 // CHECK-NOT: '__shfl'
 // CHECK: main.cu:10:{{.*}} error: 'cudaDeviceProp::computeMode' is gone
 // CHECK: main.cu:11:{{.*}} error: 'cudaDeviceProp::clockRate' is gone
 // CHECK: main.cu:13:{{.*}} error: 'cudaDeviceProp::clockRate' is gone
 // CHECK: main.cu:13:{{.*}} error: 'cudaDeviceProp::computeMode' is gone
 // CHECK-NOT: main.cu:15
-//--- Makefile
-# once sm_13
-FLAGS = -arch=sm_20
 //--- main.cu
 #include <cutil_inline.h>
-__global__ void reduce(int *x) { *x += __shfl_down(*x, 1); }
+void load() { cutLoadPPMub("image.ppm"); }
 __global__ void guarded(int *x) {
 #if __CUDA_ARCH__ >= 700
   *x = __shfl_sync(~0u, *x, 0);

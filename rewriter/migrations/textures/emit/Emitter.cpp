@@ -11,6 +11,15 @@ const ParameterEmitter &parameterEmitterFor(Route Way) {
 
 const Emitter &emitterFor(Route Way) { return Way == Route::Slot ? slotEmitter() : parameterEmitterFor(Way); }
 
+/// `asm("... [table, {%4}];" : ... : "r"(i))` becomes `asm("... [%5, {%4}];" : ... : "r"(i), "l"(table))`.
+static void emitOperand(Draft &Out, TextureId Id, From<Use> U) {
+  const PtxMention &Ptx = *U->Ptx;
+  const std::string Object = emitterFor(Out.Chosen.Routes[Id].Way).object(Out.Chosen, Id, {U.Record, U.Parse});
+  const std::string Lead = Ptx.HasInputs ? ", " : Ptx.HasInputList ? " " : " : ";
+  Out.demand({Ptx.Name, U.Parse, "%" + std::to_string(Ptx.Operands)}, {Id});
+  Out.demand({Ptx.InputsEnd, U.Parse, Lead + "\"l\"(" + Object + ")", Edit::Closing}, {Id});
+}
+
 Draft draft(const Plan &Chosen) {
   Draft Out(Chosen);
   emitDeclarations(Out);
@@ -21,7 +30,9 @@ Draft draft(const Plan &Chosen) {
     const Route Way = Chosen.Routes[Id].Way;
     ByRoute[Way].push_back(Id);
     for (const From<Use> &U : Subject.Uses)
-      if (U->Fetch)
+      if (U->Ptx)
+        emitOperand(Out, Id, U);
+      else if (U->Fetch)
         Out.demand({U->Fetch.after(), U.Parse, emitterFor(Way).fetchSuffix(Subject), Edit::Closing}, {Id},
                    Route::TypedHandle);
   }

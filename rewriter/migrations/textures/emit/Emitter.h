@@ -11,6 +11,8 @@ public:
 
   /// What follows the name of a fetch from Subject.
   virtual std::string fetchSuffix(const Texture & /*Subject*/) const { return ""; }
+  /// The bare object of Subject, as device code at Inside writes it.
+  virtual std::string object(const Plan &Chosen, TextureId Subject, From<Context> Inside) const = 0;
   /// Points device code at Textures, which are all that take this route.
   virtual void emitReads(Draft &Out, llvm::ArrayRef<TextureId> Textures) const = 0;
 };

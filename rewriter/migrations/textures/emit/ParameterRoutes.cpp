@@ -23,7 +23,7 @@ void ParameterEmitter::emitReads(Draft &Out, ArrayRef<TextureId> Textures) const
     const Texture &Subject = Out.Whole.Textures[Id];
     for (const From<Use> &U : Subject.Uses) {
       const std::string &Name = Out.Chosen.parameterName(Id, {U.Record, U.Parse});
-      const bool MustChange = U->IsQualified || Name != Subject.Name;
+      const bool MustChange = !U->Ptx && (U->IsQualified || Name != Subject.Name);
       if (MustChange && (!isWrittenOut(U->Whole, Subject.Name) || U->Names.empty() ||
                          Out.Whole.facts(U.Parse).SharedNames.count(U->Names.front().Text)))
         Out.stepDown(Id, Route::Slot, {Reason::MacroNamesIt, U->Where.At});
@@ -40,6 +40,9 @@ namespace {
 class ObjectEmitter : public ParameterEmitter {
   std::string fetchSuffix(const Texture &Subject) const override { return "<" + Subject.first().Fetched + ">"; }
   StringRef accessor() const override { return "object"; }
+  std::string object(const Plan &Chosen, TextureId Subject, From<Context> Inside) const override {
+    return Chosen.parameterName(Subject, Inside);
+  }
   Code parameterType(const Plan &Chosen, TextureId Subject, From<FunctionDecl> /*Inside*/) const override {
     return Chosen.Whole.Textures[Subject].first().IsSurface ? "cudaSurfaceObject_t" : "cudaTextureObject_t";
   }
@@ -49,6 +52,9 @@ class ObjectEmitter : public ParameterEmitter {
 ///     kernel<<<1, 1>>>(tex.handle(), out);
 class TypedHandleEmitter : public ParameterEmitter {
   StringRef accessor() const override { return "handle"; }
+  std::string object(const Plan &Chosen, TextureId Subject, From<Context> Inside) const override {
+    return Chosen.parameterName(Subject, Inside) + ".object";
+  }
 
   Code parameterType(const Plan &Chosen, TextureId Id, From<FunctionDecl> Inside) const override {
     const Texture &Subject = Chosen.Whole.Textures[Id];

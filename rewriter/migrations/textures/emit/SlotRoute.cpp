@@ -25,7 +25,8 @@ public:
   explicit Renamer(Draft &Out) : Out(Out) {
     for (auto [Id, Subject] : Out.Whole.Textures.entries()) {
       for (const From<Use> &U : Subject.Uses)
-        Readings.push_back({Id, U.Parse, U->Names, U->Where.At});
+        if (!U->Ptx)
+          Readings.push_back({Id, U.Parse, U->Names, U->Where.At});
       for (const NameSite &Name : Subject.UnparsedReads)
         Readings.push_back({Id, {}, Name, Name.Text.begin()});
     }
@@ -174,6 +175,9 @@ void samplerChecks(Draft &Out, ArrayRef<TextureId> Textures) {
 ///     static __constant__ texmod::Handle<float, 2> tex_slot;
 ///     __global__ void kernel(float *out) { *out = tex2D(tex_slot, 0, 0); }
 class SlotEmitter : public Emitter {
+  std::string object(const Plan &Chosen, TextureId Subject, From<Context> /*Inside*/) const override {
+    return Chosen.Whole.Textures[Subject].Name + Chosen.Routes[Subject].Suffix + ".object";
+  }
   void emitReads(Draft &Out, ArrayRef<TextureId> Textures) const override {
     Renamer(Out).run();
     for (TextureId Id : Textures)

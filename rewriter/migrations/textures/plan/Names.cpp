@@ -2,6 +2,8 @@
 #include "migrations/textures/plan/Plan.h"
 #include "source/Word.h"
 
+#include "llvm/ADT/IntEqClasses.h"
+
 using namespace llvm;
 
 namespace texmod {
@@ -77,6 +79,29 @@ bool Plan::isTaken(TextureId Subject, const std::string &Name) const {
   return any_of(Whole.Textures[Subject].Units, [&](UnitId Each) {
     return any_of(Whole.Units[Each].Files, [&](const SourceFile *File) { return !File->mentions(Name).empty(); });
   });
+}
+
+void Plan::nameSlots() {
+  // `#define FETCH(name) tex1Dfetch(name##Tex, 0)` gets one suffix for all the textures that it pastes.
+  IntEqClasses Classes(Routes.size());
+  std::map<Span, TextureId> Pasted;
+  for (auto [Id, Subject] : Whole.Textures.entries())
+    for (const From<Use> &U : Subject.Uses)
+      for (const NameSite &Name : U->Names)
+        if (Name.Text.text().contains("##"))
+          Classes.join(Pasted.emplace(Name.Text, Id).first->second.index(), Id.index());
+  std::map<unsigned, std::vector<TextureId>> Groups;
+  for (TextureId Id : Routes.ids())
+    Groups[Classes.findLeader(Id.index())].push_back(Id);
+
+  for (ArrayRef<TextureId> Group : make_second_range(Groups)) {
+    std::string Suffix = "_slot";
+    for (int Count = 2; any_of(Group, [&](TextureId Id) { return isTaken(Id, Whole.Textures[Id].Name + Suffix); });
+         ++Count)
+      Suffix = "_slot" + std::to_string(Count);
+    for (TextureId Id : Group)
+      Routes[Id].Suffix = Suffix;
+  }
 }
 
 void Plan::nameParameters(FunctionId Id) {

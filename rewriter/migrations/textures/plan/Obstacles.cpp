@@ -1,6 +1,7 @@
 // The part of Plan that tells what rules a route out.
 #include "migrations/textures/plan/Plan.h"
 #include "source/LegacyNames.h"
+#include "source/Word.h"
 
 #include "llvm/ADT/Sequence.h"
 
@@ -35,6 +36,8 @@ Cause Plan::parameterObstacle(TextureId Id) const {
   for (const Declaration &D : Subject.Declarations) {
     if (!D->Owner.empty())
       return {Reason::StaticMember, D->Where.At};
+    if (D->NameIsOpen)
+      return {Reason::MacroNamesIt, D->Where.At};
     const bool IsOwn = D->Where.At.File == Whole.Units[D.Unit].Main;
     const bool IsLinked = D->Storage == TextureDecl::Extern || (D->IsExported && Whole.facts(D.Parse).IsRdc);
     if (Whole.Rules.SeesOneUnit && (!IsOwn || IsLinked))
@@ -91,15 +94,35 @@ static bool mustListVariables(Place At) {
          });
 }
 
+/// Whether a function of another unit, which the argument of a launch in Parse calls, could get Subject bound: by
+/// naming it, or by calling back into the unit of that launch.
+static bool mayBindElsewhere(const Program &Whole, const Texture &Subject, ParseId Parse) {
+  const UnitId Own = Whole.unitOf(Parse);
+  auto IsElsewhere = [&](const From<HostUse> &U) { return Whole.unitOf(U.Parse) != Own; };
+  if (Subject.has(TextureDecl::Extern) && any_of(Subject.HostUses, IsElsewhere))
+    return true;
+  const Facts &Found = Whole.facts(Parse);
+  return any_of(Whole.Units, [&](const Unit &Other) {
+    auto Defines = [&](StringRef Name) {
+      return any_of(Other.Main->mentions(Name), [&](int Index) {
+        return !is_contained({"", ";", ",", ")"}, Word{&Other.Main->outline(), Index}.afterParens());
+      });
+    };
+    auto IsCalledBack = [&](const FunctionDecl &D) {
+      return D.IsDefinition && D.Runs == FunctionDecl::Host && !D.IsMerged && !D.LinkName.empty() && D.Name != "main" &&
+             !Other.Main->mentions(D.Name).empty();
+    };
+    return Other.Main != Found.Main && any_of(Found.ArgumentCallees, Defines) && any_of(Found.Functions, IsCalledBack);
+  });
+}
+
 Cause Plan::callObstacle(TextureId Id, FunctionId Callee, From<Call> C) const {
   const Texture &Subject = Whole.Textures[Id];
   const std::string &Name = Whole.Functions[Callee].first().Name;
   if (!Whole.Functions[Callee].DefinedIn.count(Whole.unitOf(C.Parse)) && !isShared(Id))
     return {Reason::CalledFromOtherUnit, C->Where.At, {Name, Subject.noun()}};
   // In `kernel<<<1, 1>>>(tex.object(), bindNext())` the object could be taken before that bind.
-  auto IsElsewhere = [&](const From<HostUse> &U) { return Whole.unitOf(U.Parse) != Whole.unitOf(C.Parse); };
-  if (C->Binds == Binding::Here ||
-      (C->Binds == Binding::Elsewhere && Subject.has(TextureDecl::Extern) && any_of(Subject.HostUses, IsElsewhere)))
+  if (C->Binds == Binding::Here || (C->Binds == Binding::Elsewhere && mayBindElsewhere(Whole, Subject, C.Parse)))
     return {Reason::BindInArgument, C->Where.At, {Name}};
   if (C->IsLaunch && mustListVariables(C->Where.At))
     return {Reason::OpenMpList, C->Where.At, {Name}};

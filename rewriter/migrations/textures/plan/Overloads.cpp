@@ -21,11 +21,15 @@ bool Plan::pairUp(FunctionId Id, FunctionId RivalId) {
       (Own.first().Runs == FunctionDecl::Kernel) != (Rival.first().Runs == FunctionDecl::Kernel))
     return false;
   const bool IsBeside = Own.first().Scope == Rival.first().Scope, Reads = !Parameters[RivalId].empty();
+  // A unit that was not parsed may have other instantiations.
+  const bool MayBeChosen = Reads || any_of(Own.Declarations, [&](From<FunctionDecl> D) {
+                             return Whole.Units[Whole.unitOf(D.Parse)].Repeated;
+                           });
   auto MayGoThere = [&](const From<Call> &C) {
     if (!aritiesOverlap(Own.first(), 0, Rival.first(), 0) && !(C->Varies.Count && Reads))
       return false;
-    return IsBeside ? (C->Varies.Types || C->Varies.Scope) && (Reads || Rival.Callers.empty())
-                    : C->Varies.Scope && Reads;
+    return IsBeside ? (C->Varies.Types || C->Varies.Scope) && (MayBeChosen || Rival.Callers.empty())
+                    : C->Varies.Scope && MayBeChosen;
   };
   if (is_contained(Siblings[Id], RivalId) || none_of(Own.Callers, MayGoThere))
     return false;

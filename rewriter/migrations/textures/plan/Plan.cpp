@@ -5,10 +5,8 @@ using namespace llvm;
 namespace texmod {
 
 Plan::Plan(const Program &Whole) : Whole(Whole), Routes(Whole.Textures.size()), Siblings(Whole.Functions.size()) {
+  nameSlots();
   for (auto [Id, Subject] : Whole.Textures.entries()) {
-    std::string &Suffix = Routes[Id].Suffix = "_slot";
-    for (int Count = 2; isTaken(Id, Subject.Name + Suffix); ++Count)
-      Suffix = "_slot" + std::to_string(Count);
     if (Whole.Rules.ForceSlots)
       stepDown(Id, Route::Slot, {Reason::SlotsRequested, Subject.first().Where.At});
     else if (Cause Why = parameterObstacle(Id))

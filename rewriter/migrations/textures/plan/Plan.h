@@ -68,6 +68,7 @@ private:
   bool stopStaleCalls(FunctionId Id, FunctionId RivalId);
 
   // Names.cpp
+  void nameSlots();
   void nameParameters(FunctionId Id);
   bool isTaken(TextureId Subject, const std::string &Name) const;
 

@@ -29,7 +29,8 @@ bool Texture::isSpelledOut() const {
                 [&](const Declaration &D) { return !D->Fetched.empty() && D->Arguments == first().Arguments; });
 }
 
-Program::Program(const Evidence &Known, const Policy &Rules) : Units(Known.Units), Read(Known.Read), Rules(Rules) {
+Program::Program(const Evidence &Known, const Policy &Rules)
+    : Units(Known.Units), Scripts(Known.Scripts), Read(Known.Read), Rules(Rules) {
   for (auto [Id, Each] : Units.entries()) {
     Refusals.add(Each.Refusals);
     for (const Facts &Found : Each.Parses) {

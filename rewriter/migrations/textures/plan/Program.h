@@ -71,6 +71,7 @@ public:
   };
 
   const Table<Unit> &Units;
+  llvm::ArrayRef<const SourceFile *> Scripts;
   const Coverage &Read;
   const Policy &Rules;
   Table<Facts, Parse> Parses;

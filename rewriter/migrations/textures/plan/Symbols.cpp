@@ -1,5 +1,6 @@
 #include "migrations/textures/plan/Unparsed.h"
 #include "source/LegacyNames.h"
+#include "source/Python.h"
 #include "source/Word.h"
 
 #include "llvm/Support/Regex.h"
@@ -34,14 +35,29 @@ static void namesInString(Program &Whole, Word Token, const std::set<UnitId> &Re
       continue;
     const bool IsInUnit = any_of(Subject.Units, [&](UnitId Each) { return Readers.count(Each); });
     const bool IsBoundByName = !Subject.HostUses.empty() || Subject.HasUnparsedHostUse;
+    auto IsThisOne = [&](const From<Use> &U) { return U->Ptx && Token.span().contains(U->Ptx->Name.Text.begin()); };
     if (IsLookUp && Spelling == Subject.Name && (IsInUnit || !IsBoundByName))
       Whole.refuse(Subject, {Reason::LookedUpByString, Token.place(), {Subject.title()}});
-    else if (IsAssembly && IsInUnit && namesSymbol(Spelling, Subject.Name))
+    else if (IsAssembly && IsInUnit && namesSymbol(Spelling, Subject.Name) && none_of(Subject.Uses, IsThisOne))
       Whole.refuse(Subject, {Reason::InlinePtx, Token.place(), {Subject.title()}});
   }
 }
 
+/// PyCUDA finds kernels and references by their names.
+static void namesInScript(Program &Whole, const SourceFile &Script) {
+  for (const PythonLookUp &Each : lookUpsIn(Script)) {
+    for (Function &Kernel : Whole.Functions)
+      if (Each.IsOfKernel && Kernel.first().Runs == FunctionDecl::Kernel && Kernel.first().Name == Each.Name)
+        Kernel.Obstacle = {Reason::LoadedByName, Each.At, {Each.Name}};
+    for (Texture &Subject : Whole.Textures)
+      if (!Each.IsOfKernel && Subject.HostUses.empty() && (Each.Name.empty() || Subject.Name == Each.Name))
+        Whole.refuse(Subject, {Reason::LookedUpByString, Each.At, {Subject.title()}});
+  }
+}
+
 void allowForSymbols(Program &Whole) {
+  for (const SourceFile *Script : make_filter_range(Whole.Scripts, isPython))
+    namesInScript(Whole, *Script);
   for (const auto &[File, Readers] : Whole.Read.readers()) {
     StringRef Bytes = File->bytes();
     if (Whole.Textures.empty() || none_of(ArrayRef<StringRef>{"asm", "cuModuleGet", "eReference", "indTexture"},

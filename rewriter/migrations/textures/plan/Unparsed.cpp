@@ -126,6 +126,14 @@ private:
           if (const Place End = isFetchFunction(Array.callee()) ? Own.unparsedEnd(Array) : Place())
             Whole.Refusals[Id].push_back({Reason::UnparsedUse, End, {Name}});
 
+    // After `namespace cu { using ::cudaBindTexture; }`, which is renamed, `cu::cudaBindTexture` names nothing.
+    for (const Renaming &Entry : legacyFunctions())
+      if (const std::vector<Word> All = Own.mentions(Entry.Old);
+          any_of(All, [](Word Name) { return Name.statement().front().spelling() == "using"; }))
+        for (Word Name : All)
+          if (Name.before() == "::" && !isGlobalName(*Name.Text, Name.Index))
+            Whole.Refusals[Id].push_back({Reason::ResultKeepsLegacy, Name.place(), {Entry.Old}});
+
     const bool HasTextures = any_of(Subject.Parses, [](const Facts &Found) { return !Found.Textures.empty(); });
     for (StringRef Name : HasTextures ? fetchFunctions() : ArrayRef<std::string>())
       for (Word Fetch : Own.mentions(Name))
@@ -316,18 +324,22 @@ private:
       return {}; // It defines a function of that name.
     // Its missing header may be the one that declares Subject; or it is itself the header that Subject's unit misses.
     const bool MaySeeIt =
-        Other.isPattern() || any_of(Subject.Declarations, [&](From<FunctionDecl> D) {
+        Other.IsTemplate || any_of(Subject.Declarations, [&](From<FunctionDecl> D) {
           const Unit &Home = Whole.Units[Whole.unitOf(D.Parse)];
           const bool InHeader = D->Where.At.File != Home.Main || Home.Role == Unit::Orphan;
           return (InHeader && (Other.LacksIncludes || Other.IsHeader)) || (Home.LacksIncludes && Other.IsHeader);
         });
     for (Word Token : Mentions) {
-      if (Whole.Read.isAccounted(Token.place()) || (Token.isMember() && !First.IsMethod))
-        continue;
       const bool IsPrototype = Token.isDeclarator() && Token.afterParens() == ";";
       const bool IsCalled = is_contained({"(", "<", "<<", "<<<"}, Token.after()) || Token.before() == "&";
       const bool IsForDevice = any_of(
           Token.statement(), [](Word Part) { return is_contained({"__global__", "__device__"}, Part.spelling()); });
+      // To the host compiler a kernel is a plain function, whose address cudaLaunchKernel takes.
+      if (IsPrototype && !Other.IsCuda && First.Runs == FunctionDecl::Kernel && !First.LinkName.empty() &&
+          any_of(Other.Files, [](const SourceFile *File) { return File->bytes().contains("cudaLaunch"); }))
+        return Token.place();
+      if (Whole.Read.isAccounted(Token.place()) || (Token.isMember() && !First.IsMethod))
+        continue;
       if (IsPrototype ? IsForDevice && !First.LinkName.empty() && !First.IsMethod : IsCalled && MaySeeIt)
         return Token.place();
     }

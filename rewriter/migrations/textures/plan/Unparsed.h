@@ -10,7 +10,7 @@ namespace texmod {
 /// it fetches takes a slot, and whatever else could need an edit is refused.
 void allowForUnparsedText(Program &Whole);
 
-/// The same for what is reached by its symbol, from a string or from inline PTX.
+/// The same for what is reached by its symbol, from a string, from inline PTX or from Python.
 void allowForSymbols(Program &Whole);
 
 /// The words `texture` and `surface` in macros that nothing invokes. They take the host's type.

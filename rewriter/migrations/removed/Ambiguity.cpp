@@ -1,24 +1,17 @@
 // The part of texmod-removed-api that holds back a rename where the old name may be the program's own.
-#include "migrations/removed/RemovedApi.h"
-#include "migrations/removed/RemovedNames.h"
+#include "migrations/removed/Search.h"
+#include "source/LegacyNames.h"
 
 #include "llvm/ADT/Sequence.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
-namespace texmod {
-
-using namespace removed;
-
-bool removed::declares(const Outline &Text, int Name) {
-  const int Around = Text.functionAround(Name), Before = Text.previous(Name);
-  return (Text.isWord(Before) && !is_contained({"return", "else", "do"}, Text.text(Before))) ||
-         (Around == None ? Text.Tokens[Name].Macro == None : Name < Text.Scopes[Around].Open);
-}
+namespace texmod::removed {
 
 /// Where Subject defines the old name in a way that its parses do not account for: as a macro that does more than
 /// call the new one, or in a branch that none of them took.
-static Place hiddenMeaning(const Unit &Subject, const Coverage &Read, const Renaming &Entry) {
+static Place hiddenMeaning(const Unit &Subject, const Coverage &Read, const Row &Entry) {
   for (const SourceFile *File : Subject.Files) {
     if (!File->bytes().contains(Entry.Old))
       continue;
@@ -29,14 +22,23 @@ static Place hiddenMeaning(const Unit &Subject, const Coverage &Read, const Rena
               return Text.isParameter(Index) || is_contained({"(", ")", ","}, Text.text(Index));
             })))
         return Text.place(Macro.Name);
-    for (int Name : lookUp(Intrinsics, Entry.Old) ? Text.mentions(Entry.Old) : ArrayRef<int>())
-      if (Text.text(Text.next(Name)) == "(" && declares(Text, Name) && !Read.wasSeenAsGiven(Text.place(Name)))
+    for (int Name : Entry.Is != Row::Warp && Entry.isDeviceFunction() ? Text.mentions(Entry.Old) : ArrayRef<int>())
+      if (Text.text(Text.next(Name)) == "(" && declares({&Text, Name}) && !Read.wasSeenAsGiven(Text.place(Name)))
         return Text.place(Name);
   }
   return {};
 }
 
-void removed::dropAmbiguousRenames(const Evidence &Known, std::vector<Finding> &Findings) {
+/// Whether a class or a namespace beside File declares a function called Name.
+static bool isMemberName(StringRef Name, const SourceFile &File, Search &Tree) {
+  return Tree.isOwn(Name, File) && sys::path::extension(File.path()) != ".c" &&
+         none_of(Tree.filesBeside(File), [&](const SourceFile *Other) {
+           return Other->holdsWord(Name) && !Other->outline().definitions(Name).empty();
+         });
+}
+
+void dropAmbiguousRenames(Search &Tree) {
+  const Evidence &Known = Tree.Known;
   std::set<Place> Ambiguous;
   for (const Unit &Each : Known.Units)
     for (const Facts &Found : Each.Parses)
@@ -44,17 +46,24 @@ void removed::dropAmbiguousRenames(const Evidence &Known, std::vector<Finding> &
   std::map<StringRef, std::map<const SourceFile *, Place>> Meanings; // By name, and by a file that may see each.
   auto MeaningAt = [&](Place At) {
     StringRef Name = At.File->outline().text(At.File->outline().at(At.Offset));
-    const Renaming *Entry = lookUp(Intrinsics, Name) ? lookUp(Intrinsics, Name) : lookUp(ThreadCalls, Name);
+    const Row *Entry = lookUp(Name);
+    if (!Entry || Entry->Is == Row::Warp || (Entry->Is != Row::Name && !Entry->isDeviceFunction()))
+      return Place();
     auto [Seen, IsNew] = Meanings.try_emplace(Name);
     for (const Unit &Each : Known.Units)
-      if (const Place Own = Entry && IsNew ? hiddenMeaning(Each, Known.Read, *Entry) : Place())
+      if (const Place Own = IsNew ? hiddenMeaning(Each, Known.Read, *Entry) : Place())
         for (const SourceFile *File : Each.Files)
           Seen->second.emplace(File, Own);
     return Seen->second[At.File];
   };
-  for (Finding &Each : Findings) {
+  for (Finding &Each : Tree.Findings) {
     if (Each.Fix.empty())
       continue;
+    // In a class with its own cudaDeviceSynchronize(), the renamed call would go to that.
+    if (const Row *Entry = lookUp(Each.Fix.front().Range.text()); Entry && Entry->Is == Row::Name &&
+                                                                  Word::at(Each.At).before() != "::" &&
+                                                                  isMemberName(Entry->New, *Each.At.File, Tree))
+      Each.Fix.front().Text.insert(0, "::");
     if (const Place Own = MeaningAt(Each.At))
       Each = {Finding::Error,
               Each.Check,
@@ -71,4 +80,4 @@ void removed::dropAmbiguousRenames(const Evidence &Known, std::vector<Finding> &
   }
 }
 
-} // namespace texmod
+} // namespace texmod::removed
