@@ -148,7 +148,10 @@ private:
         return Each->Name == Definition.Index;
       });
       for (int Index : seq(Macro.Body, Macro.End))
-        if (!Definition.Text->isParameter(Index))
+        // As the `__func__` of each compiler is in `#define CHECK(call) check(call, FUNCTION_NAME)`.
+        if (StringRef Part = Definition.Text->text(Index);
+            !Definition.Text->isParameter(Index) &&
+            (Macro.Parameters.empty() || definitions(Part).empty() || !isPlainValue(Part)))
           Parts.push_back({Definition.Text, Index});
     }
     for (Word Token : mentions(Name))

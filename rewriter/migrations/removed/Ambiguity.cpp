@@ -42,7 +42,8 @@ void dropAmbiguousRenames(Search &Tree) {
   std::set<Place> Ambiguous;
   for (const Unit &Each : Known.Units)
     for (const Facts &Found : Each.Parses)
-      Ambiguous.insert(Found.Ambiguous.begin(), Found.Ambiguous.end());
+      if (!Found.Config.isForOldDevice()) // A program may have its own vote for GPUs that lacked it.
+        Ambiguous.insert(Found.Ambiguous.begin(), Found.Ambiguous.end());
   std::map<StringRef, std::map<const SourceFile *, Place>> Meanings; // By name, and by a file that may see each.
   auto MeaningAt = [&](Place At) {
     StringRef Name = At.File->outline().text(At.File->outline().at(At.Offset));
