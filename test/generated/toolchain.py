@@ -78,6 +78,10 @@ def migrate(tool, route, programs, folder):
         # The programs of a batch share headers, so one's refusal may leave another's textures too.
         left = [texture for report in reports for texture in report["textures"] if texture["route"] == "left"]
         folders = {each.get("file", "").partition("/")[0] for each in errors + left}
+        # A user without textures shows that only by staying as it was.
+        folders |= {f"p{program.seed}" for program in programs} - {
+            each.partition("/")[0] for each in [*reports[-1]["files"], *(t["file"] for t in reports[-1]["textures"])]
+        }
         refused = [program for program in programs if f"p{program.seed}" in folders]
         if len(refused) == len(folders):
             reports.append(run_tool(tool, route, refused, folder, "."))

@@ -2,6 +2,7 @@
 #include "frontend/Recognize.h"
 #include "migrations/removed/Convergence.h"
 #include "migrations/removed/Search.h"
+#include "source/Versions.h"
 
 using namespace clang;
 
@@ -37,8 +38,7 @@ public:
       return Type->isBooleanType() || Type->isSpecificBuiltinType(BuiltinType::Int) ||
              Type->isSpecificBuiltinType(BuiltinType::UInt);
     };
-    const bool IsToolkits =
-        Called.Target && Log.isLibrary(Called.Target->getLocation()) && scopeOf(*Called.Target).empty();
+    const bool IsToolkits = Called.Target && scopeOf(*Called.Target).empty() && !isOwnOnDevice(*Called.Target);
     if (Called.Target && (!IsToolkits || (!IsReserved && !all_of(Called.Arguments, IsSmallInteger))))
       Out.Ambiguous.insert(Name.Text.begin());
     if (spaceAt(Path) != FunctionDecl::Host && (IsToolkits || (!Called.Target && IsReserved)))
@@ -46,6 +46,12 @@ public:
   }
 
 private:
+  /// A program's own vote under `#if __CUDA_ARCH__ < 200` is there on the host too, but not on today's GPUs.
+  bool isOwnOnDevice(const clang::FunctionDecl &Function) const {
+    const Place At = Log.visible(Function.getLocation());
+    return At && canHoldOn(conditionAt(At.File->outline(), Word::at(At).Index), OldestDevice);
+  }
+
   bool mayHaveUse(const SourceFile &File) {
     const auto [Entry, IsNew] = Files.try_emplace(&File);
     return IsNew ? Entry->second = mayHaveWarpUse(File) : Entry->second;
