@@ -163,10 +163,14 @@ private:
         (Unary && (Unary->isIncrementDecrementOp() || Unary->getOpcode() == UO_AddrOf)) ||
         (isa_and_nonnull<CallExpr>(Parent) && !Parent->isTypeDependent() && Value->isLValue() &&
          !Value->getType().isConstQualified());
+    // `const int &rate = std::max(prop.clockRate, least);` would refer to a result that is gone.
+    const auto *Declared = Path.innermost<VarDecl>();
+    const bool IsKept = Declared && Declared->getType()->isReferenceType() && isa_and_nonnull<CallExpr>(Parent) &&
+                        Value->isLValue() && Parent->isLValue();
     const Site Whole = Log.range(Member.getSourceRange());
     Span Base;
     // The shim asks the runtime, which device code cannot.
-    if (Whole && !IsWritten && spaceAt(Path) == FunctionDecl::Host && !Member.isImplicitAccess()) {
+    if (Whole && !IsWritten && !IsKept && spaceAt(Path) == FunctionDecl::Host && !Member.isImplicitAccess()) {
       const Outline &Text = Whole.Text.File->outline();
       const int Name = Text.at(Whole.Text.End - 1);
       if (Text.text(Name) == Field->getName() && is_contained({".", "->"}, Text.text(Name - 1)))
