@@ -84,7 +84,7 @@ void checkCxxRuntime(Build &Tree) {
   // To the end of its line, and of the lines that continue it.
   static const Regex Command("(gcc|cc|\\$[({](CC|GCC|C_C)[)}])[ \t](\\\\\r?\n|[^\n])*");
   static const Regex LinksNothing(R"([[:space:]]-(c|E|S|M+|shared)[[:space:]]|[&;|>])");
-  static const Regex IsCxx(R"(C[C_]+[ 	]*[:?]?=[^)"
+  static const Regex IsCxx(R"((^|[[:space:]])G?C_?C[ 	]*[:?]?=[^)"
                            "\n"
                            R"(]*(\+\+|nvcc|NVCC|CXX))");
   for (const BuildFile &File : Tree.Files) {

@@ -3,8 +3,9 @@
 // CHECK: $(CC) -c main.c -o main.o{{$}}
 // CHECK: -lcudart -lstdc++{{$}}
 //--- Makefile
+NVCC = nvcc
 app:
-	nvcc -c kernel.cu
+	$(NVCC) -c kernel.cu
 	$(CC) -c main.c -o main.o
 	$(CC) main.o kernel.o -o app \
 	  -L$(CUDA)/lib -lcudart
