@@ -1,4 +1,4 @@
-// RUN: %migrate --no-compile | FileCheck --implicit-check-not='not found' %s
+// RUN: %migrate --no-compile --invalid-input | FileCheck --implicit-check-not='not found' %s
 // RUN: cd %t && sed -e 's/#cmakedefine/#define/' -e 's/@SIZE@/4/' include/config.h.cmake > config.h && nvcc -c main.cu
 // The template of a header that the build has not made yet tells enough.
 // CHECK: kernel(decltype(table)::Handle table, Texel *out)
