@@ -73,13 +73,7 @@ private:
     Known = std::max(Known, Matters);
   }
 
-  std::vector<Word> mentions(StringRef Name) const {
-    std::vector<Word> Found;
-    for (const SourceFile *File : Subject.Files)
-      for (int Index : File->mentions(Name))
-        Found.push_back({&File->outline(), Index});
-    return Found;
-  }
+  std::vector<Word> mentions(StringRef Name) const { return texmod::mentions(Subject.Files, Name); }
 
   /// The names in the live #defines of Name.
   const std::vector<Word> &definitions(StringRef Name) {

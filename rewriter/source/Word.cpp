@@ -33,4 +33,18 @@ std::vector<Word> Word::statement() const {
   return Tokens;
 }
 
+std::vector<Word> mentions(const SourceFile &File, StringRef Name) {
+  std::vector<Word> Found;
+  for (int Index : File.mentions(Name))
+    Found.push_back({&File.outline(), Index});
+  return Found;
+}
+
+std::vector<Word> mentions(const FileSet &Files, StringRef Name) {
+  std::vector<Word> Found;
+  for (const SourceFile *File : Files)
+    append_range(Found, mentions(*File, Name));
+  return Found;
+}
+
 } // namespace texmod

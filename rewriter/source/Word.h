@@ -37,4 +37,11 @@ struct Word {
   std::vector<Word> statement() const;
 };
 
+/// As SourceFile::mentions(), but as words.
+std::vector<Word> mentions(const SourceFile &File, llvm::StringRef Name);
+std::vector<Word> mentions(const FileSet &Files, llvm::StringRef Name);
+
+/// The conditions of the arms around the token at At.
+inline Condition conditionAt(Place At) { return conditionAt(At.File->outline(), Word::at(At).Index); }
+
 } // namespace texmod

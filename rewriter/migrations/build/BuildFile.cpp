@@ -144,6 +144,11 @@ std::vector<BuildFile::Match> BuildFile::find(const Regex &Pattern) const {
   return Found;
 }
 
+std::vector<BuildFile::Match> BuildFile::findCudaPackage() const {
+  static const Regex Package(R"(find_package *\( *CUDA([[:space:]][^)]*)?\))", Regex::IgnoreCase);
+  return find(Package);
+}
+
 Edit BuildFile::removal(StringRef Part) const {
   Span Text = spanOf(Part);
   StringRef Lead = File.bytes().slice(File.lineStart(Text.Begin), Text.Begin), Rest = File.bytes().substr(Text.End);

@@ -27,6 +27,8 @@ public:
   /// The matches of Pattern that neither start nor end inside a word, and that a build would hand to a compiler. Those
   /// in messages and comparisons are left out, as are those that only a toolkit before 13 gets.
   std::vector<Match> find(const llvm::Regex &Pattern) const;
+  /// Such matches of CMake's `find_package(CUDA ...)`.
+  std::vector<Match> findCudaPackage() const;
   /// The same test for one piece of the code.
   bool isInEffect(llvm::StringRef Part) const;
   bool isConditional(llvm::StringRef Part) const { return !conditionsAround(Part).empty(); }

@@ -79,7 +79,6 @@ static std::vector<ForeignLaunch> foreignLaunches(const Evidence &Known) {
 
 /// The edit that gives Flag to each nvcc of File that knows it; nothing if File has no place for that.
 static std::optional<Edit> addNvccFlag(const BuildFile &File, const std::string &Flag) {
-  static const Regex Package(R"(find_package *\( *CUDA([[:space:]][^)]*)?\))", Regex::IgnoreCase);
   static const Regex Language(R"((project|enable_language) *\(([^)]*[[:space:]])?CUDA([[:space:]][^)]*)?\))",
                               Regex::IgnoreCase);
   static const Regex Compiler("([A-Za-z_]+)[ \t]*[:?]?=[^\n]*nvcc");
@@ -87,7 +86,7 @@ static std::optional<Edit> addNvccFlag(const BuildFile &File, const std::string 
     if (const std::vector<BuildFile::Match> Found = File.find(Language); !Found.empty())
       return File.addition(Found.back()[0], {"if(NOT CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 13)",
                                              "  string(APPEND CMAKE_CUDA_FLAGS \" " + Flag + "\")", "endif()"});
-    if (const std::vector<BuildFile::Match> Found = File.find(Package); !Found.empty())
+    if (const std::vector<BuildFile::Match> Found = File.findCudaPackage(); !Found.empty())
       return File.addition(Found.back()[0], {"if(NOT CUDA_VERSION VERSION_LESS 13)",
                                              "  list(APPEND CUDA_NVCC_FLAGS " + Flag + ")", "endif()"});
   }

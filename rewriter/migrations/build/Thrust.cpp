@@ -71,7 +71,6 @@ void checkStandard(Build &Tree) {
 static std::vector<Edit> addThrustFolder(const BuildFile &File) {
   static const Regex Flag(R"((-I|-isystem )([^[:space:]"';,]*(cuda|nvcc)[^[:space:]"';,]*inc[^[:space:]"';,]*))",
                           Regex::IgnoreCase);
-  static const Regex Package(R"(find_package *\( *CUDA([[:space:]][^)]*)?\))", Regex::IgnoreCase);
   static const Regex Native(R"(\$\{CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES\})");
   std::vector<Edit> Edits;
   if (File.Language != BuildFile::CMake) {
@@ -81,7 +80,7 @@ static std::vector<Edit> addThrustFolder(const BuildFile &File) {
         Edits.push_back({File.spanOf(Groups[0]).after(), (" " + Groups[0].rtrim('/') + "/cccl").str()});
     return Edits;
   }
-  for (const BuildFile::Match &Groups : File.find(Package))
+  for (const BuildFile::Match &Groups : File.findCudaPackage())
     Edits.push_back(File.addition(Groups[0], {"include_directories(${CUDA_TOOLKIT_INCLUDE}/cccl)"}));
   for (const BuildFile::Match &Groups : File.find(Native))
     if (!File.after(Groups[0]).starts_with("\""))

@@ -11,8 +11,6 @@ namespace {
 
 using namespace removed;
 
-Condition conditionAt(Place At) { return texmod::conditionAt(At.File->outline(), Word::at(At).Index); }
-
 /// Whether today's GPUs compile the device code at At, which the parse Found of Home has seen.
 bool isOnDevice(Place At, const Facts &Found, const Unit &Home) {
   if (Found.Config.isForDevice())

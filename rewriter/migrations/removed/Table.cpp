@@ -57,13 +57,6 @@ bool declares(Word Name) {
          (Around == None ? Name.macro().empty() : Name.Index < Text.Scopes[Around].Open);
 }
 
-std::vector<Word> mentions(const SourceFile &File, StringRef Name) {
-  std::vector<Word> Found;
-  for (int Index : File.mentions(Name))
-    Found.push_back({&File.outline(), Index});
-  return Found;
-}
-
 Span ownLines(Span Code) {
   const SourceFile &File = *Code.File;
   const Span Lines{&File, File.lineStart(Code.Begin), File.lineEnd(Code.End)};

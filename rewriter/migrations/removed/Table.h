@@ -54,8 +54,6 @@ Finding field(Place At, const Row &Field, Span Whole, Span Base, bool IsArrow);
 
 /// Whether Name, before a `(`, declares a function rather than calls one.
 bool declares(Word Name);
-/// The mentions of Name in File.
-std::vector<Word> mentions(const SourceFile &File, llvm::StringRef Name);
 /// The whole lines of Code, if it shares them with no other code. Otherwise empty.
 Span ownLines(Span Code);
 /// The fix that puts Lines under `#if Test`. It replaces them, so that the second parse expects their names to change.

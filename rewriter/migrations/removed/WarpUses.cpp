@@ -49,7 +49,7 @@ private:
   /// A program's own vote under `#if __CUDA_ARCH__ < 200` is there on the host too, but not on today's GPUs.
   bool isOwnOnDevice(const clang::FunctionDecl &Function) const {
     const Place At = Log.visible(Function.getLocation());
-    return At && canHoldOn(conditionAt(At.File->outline(), Word::at(At).Index), OldestDevice);
+    return At && canHoldOn(conditionAt(At), OldestDevice);
   }
 
   bool mayHaveUse(const SourceFile &File) {

@@ -12,7 +12,7 @@ namespace texmod {
 static Condition conditionOf(const Position &Where) {
   Condition All;
   for (Place At : concat<const Place>(ArrayRef(Where.At), Where.Includes))
-    All = All && conditionAt(At.File->outline(), Word::at(At).Index);
+    All = All && conditionAt(At);
   return All;
 }
 
@@ -34,7 +34,7 @@ static bool isAlwaysDeclared(const Texture &Subject, const Declaration &Visible,
 
 /// Whether some unit compiles the text at At, but has neither Subject nor the header that declares it.
 static bool isReadWithout(const Program &Whole, Place At, const Texture &Subject, const SourceFile *Header) {
-  const Condition Around = conditionAt(At.File->outline(), Word::at(At).Index);
+  const Condition Around = conditionAt(At);
   const bool IsForNvcc = asksAbout(Around, "CUDACC") || asksAbout(Around, "NVCC");
   return any_of(Whole.Read.readersOf(At.File), [&](UnitId Id) {
     const Unit &Other = Whole.Units[Id];

@@ -26,13 +26,7 @@ public:
     return {Whole, std::move(Files)};
   }
 
-  std::vector<Word> mentions(StringRef Name) const {
-    std::vector<Word> Found;
-    for (const SourceFile *File : Files)
-      for (int Index : File->mentions(Name))
-        Found.push_back({&File->outline(), Index});
-    return Found;
-  }
+  std::vector<Word> mentions(StringRef Name) const { return texmod::mentions(Files, Name); }
 
   /// Where the word Start ends up in code without a parse that accounts for it there. That is Start itself or, if a
   /// macro's body holds it, an invocation of that macro. Empty if there is no such place.
