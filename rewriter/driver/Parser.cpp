@@ -83,6 +83,9 @@ ParseJob Parser::jobFor(UnitId Subject, const Configuration &Config) {
   // With CUDA 11, that header brought this one.
   if (any_of(Spec.Included.Files, [](const SourceFile *File) { return File->holdsWord("curand_kernel"); }))
     Job.Flags.insert(Job.Flags.end(), {"-include", "cuda.h"});
+  // With that switch, the toolkit's headers bring this one.
+  if (Job.IsCuda && any_of(Flags.NvccOnly, [](StringRef Switch) { return Switch.ends_with("extended-lambda"); }))
+    Job.Flags.insert(Job.Flags.end(), {"-include", "functional"});
   Job.IsRdc = Flags.IsRdc;
   Job.Config = Config;
   Job.Before.Library = costliestHeader(Spec, Job);

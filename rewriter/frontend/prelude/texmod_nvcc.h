@@ -7,7 +7,6 @@
 #define __NVCC__ 1
 #define __NV_NO_HOST_COMPILER_CHECK 1
 #define __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
-#define __CUDACC_EXTENDED_LAMBDA__ 1
 
 #include <crt/host_defines.h>
 #undef __location__
@@ -28,6 +27,10 @@ void __nv_tex_surf_handler(const char *, ...);
 
 #include "texmod_legacy.h"
 
+#include <new> // nvcc has it for the device.
+
+// Any earlier, this would bring <functional> into every unit, and with it names such as std::size that nvcc lacks.
+#define __CUDACC_EXTENDED_LAMBDA__ 1
 #define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
 #define __CUDACC_VER_BUILD__ 0
