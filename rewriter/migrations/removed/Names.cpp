@@ -51,6 +51,14 @@ static int countArguments(Word Token) {
   return Count;
 }
 
+/// The text does not show which form `check(cudaGraphGetEdges, graph, from, to, &count)` calls.
+static Finding passedByName(Word Token, const Row &Entry) {
+  Finding Doubt = finding(Token.place(), "the arguments of '" + Entry.Old + "' changed in CUDA " + Twine(Entry.GoneIn) +
+                                             ", and its calls through this name were not checked");
+  Doubt.Level = Finding::Warning;
+  return Doubt;
+}
+
 static void call(Search &Tree, Word Token, const Row &Entry) {
   const int Count = countArguments(Token);
   auto TestsVersion = [](const Branch *Arm) { return asksAbout(Arm->Holds, "_VER"); };
@@ -58,8 +66,11 @@ static void call(Search &Tree, Word Token, const Row &Entry) {
   auto HasLocations = [](const SourceFile *File) {
     return File->bytes().contains("emLocation") || File->bytes().contains("CU_MEM_LOCATION");
   };
+  if (any_of(Token.Text->armsAround(Token.Index), TestsVersion) || Tree.isOwn(Entry.Old, *Token.file()))
+    return;
+  if (Token.after() != "(" && !Token.token().InDirective && isGlobalName(*Token.Text, Token.Index))
+    return Tree.addFromText(passedByName(Token, Entry));
   if (Count < Entry.FewestArguments || Count > Entry.MostArguments ||
-      any_of(Token.Text->armsAround(Token.Index), TestsVersion) || Tree.isOwn(Entry.Old, *Token.file()) ||
       (Entry.Old.contains("Mem") && Count == 4 && HasLocations(Token.file())))
     return;
   const std::string Message =
