@@ -5,6 +5,7 @@
 #include "source/Versions.h"
 #include "source/Word.h"
 #include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -56,6 +57,8 @@ Unit Survey::makeUnit(const UnitSpec &Spec) {
   Result.IsHeader = Spec.Is == Unit::Orphan || Spec.Kind == FileKind::Header;
   Result.LacksIncludes = Spec.Included.LacksIncludes;
   Result.MissingIncludes = Spec.Included.Missing;
+  for (const CompileFlags &Flags : Spec.Configurations)
+    Result.Warnings += join(Flags.Warnings, " ") + " ";
   Result.IsTemplate = isTemplate(Spec.Main->path());
   if (Result.IsTemplate) {
     Result.Files = {Spec.Main};

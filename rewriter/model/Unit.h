@@ -49,6 +49,7 @@ struct Unit {
   std::map<ArmRef, Stake> Unchecked; ///< The arms that matter, and that no configuration could parse.
   bool LacksIncludes = false;        ///< Its text names a header that was not found, or names one by a macro.
 
+  std::string Warnings;                         ///< The -W flags of its configurations.
   std::map<Place, std::string> MissingIncludes; ///< The lines whose header was not found, with its name.
 
   bool isWanted() const { return Role == Given || Role == Orphan; }

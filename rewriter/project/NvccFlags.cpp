@@ -194,6 +194,8 @@ private:
         Flags.NvccOnly.push_back(Word);
       else if (isHostFlag(Value))
         Flags.HostFlags.push_back(Word);
+      else if (Value.starts_with("-W"))
+        Flags.Warnings.push_back(Word);
       const Option *Found = find_if(ValueOptions, [&](const Option &Each) {
         return Value.starts_with(Each.Name) &&
                (Each.MayBeGlued || Value.size() == Each.Name.size() || Value[Each.Name.size()] == '=');

@@ -26,6 +26,7 @@ struct CompileFlags {
   std::vector<std::string> NvccOnly;     ///< Switches that nvcc needs and Clang has no use for.
   std::string HostCompiler;              ///< A name, a program or its folder; empty for nvcc's default.
   std::vector<std::string> HostFlags;    ///< Those that decide what it accepts, such as -mavx; none writes a file.
+  std::vector<std::string> Warnings;     ///< Such as -Wshadow and -Werror.
   std::vector<std::string> MissingFiles; ///< Option files that do not exist, so that flags may be lacking.
 
   /// The preprocessor's flags, as Clang takes them.

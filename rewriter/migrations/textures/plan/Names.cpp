@@ -1,8 +1,10 @@
 // The part of Plan that names textures and their parameters.
 #include "migrations/textures/plan/Plan.h"
+#include "source/Paths.h"
 #include "source/Word.h"
 
 #include "llvm/ADT/IntEqClasses.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -104,6 +106,21 @@ void Plan::nameSlots() {
   }
 }
 
+/// Goes by the flags of a texture's units, and by the build files beside and above them.
+void Plan::findShadowBans() {
+  auto Bans = [](StringRef Flags) { return Flags.contains("-Wshadow") && Flags.contains("-Werror"); };
+  std::vector<StringRef> Folders;
+  for (const SourceFile *Script : Whole.Scripts)
+    if (Bans(Script->bytes()))
+      Folders.push_back(sys::path::parent_path(Script->path()));
+  for (auto [Id, Subject] : Whole.Textures.entries())
+    Routes[Id].MayBeShadowed = none_of(Subject.Units, [&](UnitId Each) {
+      const Unit &Home = Whole.Units[Each];
+      return Bans(Home.Warnings) ||
+             any_of(Folders, [&](StringRef Folder) { return isUnder(Home.Main->path(), Folder); });
+    });
+}
+
 void Plan::nameParameters(FunctionId Id) {
   StringMap<int> Namesakes;
   for (const Parameter &Each : Parameters[Id])
@@ -117,7 +134,8 @@ void Plan::nameParameters(FunctionId Id) {
       return D->OtherNames.count(Subject.Name) ||
              (!IsUnique && !StringRef(D->Scope).starts_with(Subject.first().Scope));
     };
-    if (Namesakes[Subject.Name] == 1 && none_of(Whole.Functions[Id].Declarations, WouldHideOther))
+    if (Routes[Each.Texture].MayBeShadowed && Namesakes[Subject.Name] == 1 &&
+        none_of(Whole.Functions[Id].Declarations, WouldHideOther))
       continue;
     StringRef Scope = StringRef(Subject.first().Scope).rtrim(':');
     const std::string Stem =

@@ -6,6 +6,7 @@ namespace texmod {
 
 Plan::Plan(const Program &Whole) : Whole(Whole), Routes(Whole.Textures.size()), Siblings(Whole.Functions.size()) {
   nameSlots();
+  findShadowBans();
   for (auto [Id, Subject] : Whole.Textures.entries()) {
     if (!isParameter(Whole.Rules.Leanest))
       stepDown(Id, Whole.Rules.Leanest, {Reason::SlotsRequested, Subject.first().Where.At});

@@ -7,11 +7,12 @@ namespace texmod {
 
 struct Routing {
   Route Way = Route::Object;
-  Cause Why;                ///< What ruled out the route before Way.
-  Cause WhySlot;            ///< The same, but for a waiting slot what ruled out a parameter.
-  bool IsRealigned = false; ///< A repair wants its binds aligned, which works only if it takes a stream.
-  bool TakesStream = false; ///< Its launches hand it their stream, on which it then makes a copy.
-  std::string Suffix;       ///< Turns its name into its slot's.
+  Cause Why;                 ///< What ruled out the route before Way.
+  Cause WhySlot;             ///< The same, but for a waiting slot what ruled out a parameter.
+  bool IsRealigned = false;  ///< A repair wants its binds aligned, which works only if it takes a stream.
+  bool TakesStream = false;  ///< Its launches hand it their stream, on which it then makes a copy.
+  bool MayBeShadowed = true; ///< Its build lets a parameter have its name.
+  std::string Suffix;        ///< Turns its name into its slot's.
 };
 
 struct Parameter {
@@ -75,6 +76,7 @@ private:
 
   // Names.cpp
   void nameSlots();
+  void findShadowBans();
   void nameParameters(FunctionId Id);
   bool isTaken(TextureId Subject, const std::string &Name) const;
 
