@@ -74,7 +74,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tool", default="build/bin/tex-modernize")
     parser.add_argument("--nvcc", default="nvcc")
-    parser.add_argument("--nvcc11", default=Path.home() / ".cache/cuda11/bin/nvcc")
+    parser.add_argument("--nvcc11", required=True)
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("flags", nargs="*", help="more flags for nvcc, after --")
     options = parser.parse_args()

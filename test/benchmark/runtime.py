@@ -75,10 +75,12 @@ def main() -> int:
     parser.add_argument("--folder", type=Path, default=Path("build/benchmark"))
     parser.add_argument("--tool", default="build/bin/tex-modernize")
     parser.add_argument("--nvcc", default="nvcc")
-    parser.add_argument("--nvcc11", default=Path.home() / ".cache/cuda11/bin/nvcc")
+    parser.add_argument("--nvcc11", help="the nvcc of CUDA 11.8, for `build`")
     parser.add_argument("--arch", default="sm_90")
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
+    if "build" in options.steps and not options.nvcc11:
+        parser.error("build needs --nvcc11")
     (options.folder / ".git").mkdir(parents=True, exist_ok=True)  # The tool reads no further than this.
     held = [steps[step](options) for step in options.steps]
     return 0 if all(held) else 1

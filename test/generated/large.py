@@ -3,11 +3,10 @@
 
 `reference` needs CUDA 11.8. It makes a folder of binaries, which serve for as long as the generator stays the same.
 `migrate` needs the tool. It adds the migrated sources to that folder, which can then be taken elsewhere.
-`run` needs that folder, these scripts, a GPU and a current nvcc. It compiles the migrated programs itself.
+`run` needs that folder, the scripts of test/, a GPU and a current nvcc. It compiles the migrated programs itself.
 """
 
 import argparse
-import ctypes
 import difflib
 import hashlib
 import json
@@ -36,7 +35,8 @@ from toolchain import (
     write,
 )
 
-SKIPPED = 77
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
+from machine import SKIPPED, has_gpu
 
 
 def link(nvcc, programs, folder, name, main_object, output):
@@ -145,13 +145,6 @@ def migrated_outputs(nvcc, programs, folder, main_object):
         first, second = (migrated_outputs(nvcc, half, folder, main_object) for half in halves)
         return first | second
     return outputs(folder / name, programs)
-
-
-def has_gpu():
-    try:
-        return ctypes.CDLL("libcuda.so.1").cuInit(0) == 0
-    except OSError:
-        return False
 
 
 def run(options):

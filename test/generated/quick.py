@@ -10,9 +10,8 @@ from pathlib import Path
 from generator import generate
 from toolchain import ROUTES, Failure, batches, check_edits, compile_together, migrate, write
 
-
-def snapshot(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
+from scratch import snapshot
 
 
 def check(options, programs, folder):

@@ -29,10 +29,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
+from machine import SKIPPED
+from scratch import snapshot
+
 HERE = Path(__file__).resolve().parent
 TABLE = HERE.parents[1] / "rewriter" / "model" / "Reasons.def"
 MARK = "// <--"
-SKIPPED = 77
 EFFECTS = {
     "Typed": "typed",
     "Slot": "slot",
@@ -147,10 +150,6 @@ def require(holds: object, what: str, transcript: str) -> None:
         raise Failure(f"expected {what}\n{transcript}")
 
 
-def snapshot(tree: Path) -> dict[Path, bytes]:
-    return {path: path.read_bytes() for path in tree.rglob("*") if path.is_file()}
-
-
 def check_with_tool(case: Case, tree: Path, effect: str, tool: str) -> None:
     before, (mark,) = snapshot(tree), case.marks()
     # The JSON report has no place for the reason of a route, nor does it tell a handle from an object; --explain does.
@@ -244,20 +243,16 @@ def check_all(cases: list[Case], check: Callable[[Case, Path], None]) -> int:
     return 1 if failed else SKIPPED if skipped else 0
 
 
-def absolute(path: str) -> str:
-    return os.path.abspath(path)
-
-
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("only", nargs="*", help="identifiers, or names of files of cases; by default all")
     mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--tool", type=absolute, help="run the cases through this tex-modernize")
+    mode.add_argument("--tool", type=os.path.abspath, help="run the cases through this tex-modernize")
     mode.add_argument("--nvcc11", help="check instead that this nvcc of CUDA 11.8 compiles them; skipped if empty")
     parser.add_argument("--nvcc", help="with --tool, compile each migrated case with this nvcc")
     parser.add_argument("--cuda-major", type=int, default=13, help="with --tool, the version of the toolkit")
-    parser.add_argument("--module", type=absolute, help="with --tool, the clang-tidy module")
-    parser.add_argument("--llvm", type=absolute, help="with --tool, the folder of clang-tidy and clang++")
+    parser.add_argument("--module", type=os.path.abspath, help="with --tool, the clang-tidy module")
+    parser.add_argument("--llvm", type=os.path.abspath, help="with --tool, the folder of clang-tidy and clang++")
     parser.add_argument("--preload", default="", help="the sanitizer runtime that the module needs")
     arguments = parser.parse_args()
     if arguments.tool and not (arguments.module and arguments.llvm):

@@ -1,23 +1,14 @@
 """Migrates and builds a legacy program, or runs it and compares its output with what CUDA 11.8 printed."""
 
 import argparse
-import ctypes
 import difflib
 import shlex
 import subprocess
 import sys
 from pathlib import Path
 
+from machine import SKIPPED, has_gpu
 from scratch import new_tree
-
-SKIPPED = 77
-
-
-def has_gpu():
-    try:
-        return ctypes.CDLL("libcuda.so.1").cuInit(0) == 0
-    except OSError:
-        return False
 
 
 def build(options):

@@ -19,10 +19,7 @@ import sys
 from pathlib import Path
 
 from lit_input import build, files_of, parse_options, programs_of, unpack
-
-
-def snapshot(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file()}
+from scratch import snapshot
 
 
 def main():

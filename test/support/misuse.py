@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from conformance import SKIPPED, has_gpu
+from machine import SKIPPED, has_gpu
 from scratch import new_tree
 
 MISUSE = "-*,texmod-bind-*,texmod-pitch-*,texmod-resource-*,texmod-sampler-*"

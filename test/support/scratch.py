@@ -13,3 +13,7 @@ def new_tree(folder, source=None):
     if source:
         shutil.copytree(source, folder)
     (folder / ".git").mkdir(parents=True)
+
+
+def snapshot(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file()}

@@ -7,8 +7,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from conformance import SKIPPED
 from lit_input import BuildError, build, files_of, migrations_of, programs_of, units_among, unpack
+from machine import SKIPPED
 
 
 def main():

@@ -1,15 +1,17 @@
 """Checks that no repair level changes the generated programs, or that they print the same on a GPU after each."""
 
 import argparse
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 from programs import unit
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "support"))
+from machine import SKIPPED, has_gpu
+from scratch import new_tree
+
 LEVELS = ["none", "safe", "all"]
-SKIPPED = 77
 
 # A real mistake in the same unit. Unless it is repaired, the tool has not looked at the unit in full.
 CONTROL = """
@@ -23,8 +25,7 @@ void control(int w, int h) {
 
 
 def repaired(tool: str, folder: Path, text: str, level: str) -> Path:
-    shutil.rmtree(folder, ignore_errors=True)
-    (folder / ".git").mkdir(parents=True)  # The tool reads no further than this.
+    new_tree(folder)
     source = folder / "main.cu"
     source.write_text(text + CONTROL % "w")
     subprocess.run([tool, "-i", f"--repair={level}", folder], check=True, capture_output=True)
@@ -44,7 +45,7 @@ def check_edits(tool: str, folder: Path, text: str) -> int:
 
 
 def check_output(tool: str, nvcc: str, folder: Path, text: str) -> int:
-    if not shutil.which("nvidia-smi") or subprocess.run(["nvidia-smi", "-L"], capture_output=True).returncode != 0:
+    if not has_gpu():
         print("no GPU")
         return SKIPPED
     printed = set()
