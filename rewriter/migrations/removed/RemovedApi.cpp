@@ -46,21 +46,25 @@ bool isForOldToolkit(const Finding &Subject, const Coverage &Read) {
   return !IsTakenAnyway && (!Token.Text->isLive(Token.Index) || !canHoldFrom(Compiled, CurrentToolkit));
 }
 
+/// What is left of Entry's name in File, if that may paste it together: `GPU(ThreadExit)` for `#define GPU(x) cuda##x`.
+StringRef pastedPart(const Row &Entry, const SourceFile &File) {
+  StringRef Tail = Entry.Old;
+  return Entry.Is == Row::Name && !Entry.New.empty() && Tail.consume_front("cuda") && !File.mentions(Tail).empty()
+             ? Tail
+             : "";
+}
+
 class RemovedApi : public Migration {
 public:
   Readers needsParse(const SourceFile &File) const override {
     // Any caller may bring only some lanes to a shuffle.
     if (File.isEditable() && mayHaveWarpUse(File))
       return Readers::All;
-    auto IsNamed = [&](StringRef Word) { return !File.mentions(Word).empty(); };
     auto IsFound = [&](const Row &Entry) {
-      return Entry.Is >= Row::Intrinsic && Entry.Is != Row::Warp && IsNamed(Entry.Old);
+      return (Entry.Is >= Row::Intrinsic && Entry.Is != Row::Warp && !File.mentions(Entry.Old).empty()) ||
+             !pastedPart(Entry, File).empty();
     };
-    // The two words are what is left of a name that a macro pastes together.
-    return any_of(rows(), IsFound) || IsNamed("ThreadSynchronize") || IsNamed("ThreadExit") || mayNameSymbol(File) ||
-                   mayCountOnOldThrust(File)
-               ? Readers::One
-               : Readers::None;
+    return any_of(rows(), IsFound) || mayNameSymbol(File) || mayCountOnOldThrust(File) ? Readers::One : Readers::None;
   }
 
   void inspect(clang::ASTContext &Context, TokenLog &Log, Facts &Out) const override {
@@ -76,6 +80,8 @@ public:
         if (Entry.Is >= Row::Intrinsic && (Entry.Is != Row::Warp || (HasWarpUse && Entry.Old.starts_with("__"))) &&
             File->holdsWord(Entry.Old))
           (Entry.Is == Row::DeviceField ? Words.Members : Words.Names).insert(Entry.Old);
+        else if (const StringRef Tail = pastedPart(Entry, *File); !Tail.empty())
+          Words.Names.insert(Tail);
       // `card.clockRate` is known only in a configuration that declares `card`.
       if (any_of(rows(), [&](const Row &Entry) { return Entry.Is == Row::DeviceField && File->holdsWord(Entry.Old); }))
         for (int Index : File->mentions("cudaDeviceProp"))
