@@ -53,6 +53,9 @@ struct Unit {
   std::map<Place, std::string> MissingIncludes; ///< The lines whose header was not found, with its name.
 
   bool isWanted() const { return Role == Given || Role == Orphan; }
+  bool includesByMacro() const {
+    return any_of(Files, [](const SourceFile *File) { return File->outline().includesByMacro(); });
+  }
   /// Whether its own file defines main(), going by the text.
   bool hasMain() const {
     return any_of(Main->mentions("main"), [&](int Name) {

@@ -137,6 +137,10 @@ int Outline::functionAround(int Index) const {
   return Found;
 }
 
+bool Outline::includesByMacro() const {
+  return any_of(Includes, [](const IncludeLine &Line) { return Line.Name.empty(); });
+}
+
 int Outline::branchAt(unsigned Offset) const {
   const int Index = at(Offset);
   return Index < size() ? Tokens[Index].Branch : None;

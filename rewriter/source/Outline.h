@@ -104,6 +104,8 @@ public:
   bool isPasted(int Index) const { return text(previous(Index)) == "##" || text(next(Index)) == "##"; }
   /// The scope of the outermost function around Index.
   int functionAround(int Index) const;
+  /// As `#include IMPLEMENTATION` does.
+  bool includesByMacro() const;
   /// The innermost arm that holds Offset.
   int branchAt(unsigned Offset) const;
 

@@ -21,7 +21,7 @@ public:
     // Only a parse shows what `#include IMPLEMENTATION` brings.
     const bool MayHideTextures =
         (File.holdsWord("__global__") || File.holdsWord("__device__") || File.bytes().contains("<<<")) &&
-        any_of(File.outline().Includes, [](const IncludeLine &Line) { return Line.Name.empty(); });
+        File.outline().includesByMacro();
     return legacyTokens(File).empty() && !MayHideTextures ? Readers::None : Readers::All;
   }
 

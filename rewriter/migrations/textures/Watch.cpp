@@ -75,6 +75,7 @@ static void watchReaders(const Unit &Subject, const Facts &Found, Watchlist &Out
     return Id && Found.Functions[Id].Runs != FunctionDecl::Host &&
            (Readers.count(Id) || Readers.count(Found.Functions[Id].First));
   };
+  StringSet<> Methods;
   for (auto [Id, D] : Found.Functions.entries()) {
     // One that cannot gain a parameter keeps its callers as they are.
     if (!IsReader(Id) || D.Obstacle)
@@ -83,7 +84,7 @@ static void watchReaders(const Unit &Subject, const Facts &Found, Watchlist &Out
     // An arm may paste an overload together.
     if (const Place Paste = IsNew ? pasteOf(Subject.Files, D.Name) : Place())
       Out.Words.insert(Paste);
-    if (D.IsMethod)
+    if (D.IsMethod && Methods.insert(D.Name).second)
       watchSpecifiers(Subject, D, Out);
     for (StringRef Scope : split(D.Scope, "::"))
       if (!Scope.empty())

@@ -167,6 +167,10 @@ private:
     for (UnitId Includer : Whole.Read.readersOf(Subject.Main))
       if (Whole.Units[Includer].Role != Unit::Given || Whole.Units[Includer].Parses.empty())
         return {Reason::LaunchesElsewhere, {Whole.Units[Includer].Main, 0}};
+    // With other flags, `#include BACKEND` may bring an orphan's slots or launches in place of the parsed ones.
+    for (const Unit &Other : Subject.includesByMacro() ? ArrayRef<Unit>(Whole.Units) : ArrayRef<Unit>())
+      if (Other.Role == Unit::Orphan && Other.IsHeader)
+        return {Reason::LaunchesElsewhere, {Other.Main, 0}};
     const auto [Entry, IsNew] = Unparsed.try_emplace(Id);
     if (IsNew)
       Entry->second = unparsedLaunch(Whole, Id);

@@ -56,10 +56,22 @@ static StringRef namespaceOf(Word Token) {
   return "";
 }
 
+/// Whether a flag may choose one of Other and a unit of Subject as a header of the other. An orphan may be any file
+/// that `#include QUOTE(BACKEND.cuh)` stands for, and its `load` then gets the calls of another header's.
+static bool mayBeOneUnit(const Program &Whole, const Function &Subject, const Unit &Other) {
+  return any_of(Subject.Declarations, [&](From<FunctionDecl> D) {
+    const Unit &Home = Whole.Units[Whole.unitOf(D.Parse)];
+    return !Other.Files.count(D->Where.At.File) && ((Other.Role == Unit::Orphan && Home.includesByMacro()) ||
+                                                    (Home.Role == Unit::Orphan && Other.includesByMacro()));
+  });
+}
+
 /// As mentionInOtherUnit(), for one unit.
 static Place mentionElsewhere(const Program &Whole, const Function &Subject, const Unit &Other) {
   const FunctionDecl &First = Subject.first();
   const std::vector<Word> Mentions = RawText(Whole, Other.Files).mentions(First.Name);
+  if (!Mentions.empty() && mayBeOneUnit(Whole, Subject, Other))
+    return Mentions.front().place();
   const bool DefinesNamesake = any_of(Mentions, isDefinition);
   // Its missing header may be the one that declares Subject; or it is itself the header that Subject's unit misses.
   const bool MaySeeIt =
@@ -98,10 +110,7 @@ Place mentionInOtherUnit(const Program &Whole, const Function &Subject) {
 }
 
 Place fetchInAlternativeHeader(const Program &Whole, const Texture &Subject) {
-  auto IncludesByMacro = [](const SourceFile *File) {
-    return any_of(File->outline().Includes, [](const IncludeLine &Line) { return Line.Name.empty(); });
-  };
-  if (none_of(Subject.Units, [&](UnitId Id) { return any_of(Whole.Units[Id].Files, IncludesByMacro); }))
+  if (none_of(Subject.Units, [&](UnitId Id) { return Whole.Units[Id].includesByMacro(); }))
     return {};
   for (const Unit &Other : Whole.Units)
     for (Word Token : Other.Role == Unit::Orphan ? mentions(Other.Files, Subject.Name) : std::vector<Word>())
