@@ -131,7 +131,7 @@ private:
 
   /// Watches the arms that define Name as a macro, a type or a constant, and likewise for what they build on.
   void watchDefinitions(StringRef Name, std::optional<Stake> Matters) {
-    if (isToolkits(Name) || !Followed.emplace(Name, Matters).second)
+    if (!Followed.emplace(Name, Matters).second || isToolkits(Name))
       return;
     std::vector<Word> Parts;
     for (Word Definition : definitions(Name)) {

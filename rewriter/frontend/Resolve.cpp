@@ -32,8 +32,7 @@ public:
       Fetches.push_back(Called);
     else if (Called.Target)
       Flow.addCall(Called);
-    // The word of a template's parameter means whatever its argument does, and that is recorded where it is written.
-    if (Path.Instantiations != 0 && Path.innermost<SubstNonTypeTemplateParmExpr>())
+    if (Path.isInTemplateArgument())
       return;
     if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&S))
       sizeOfLambda(*Size);

@@ -16,6 +16,8 @@ int Trail::wrapper(int Depth) const {
   return Depth;
 }
 
+bool Trail::isInTemplateArgument() const { return Instantiations != 0 && innermost<SubstNonTypeTemplateParmExpr>(); }
+
 namespace {
 
 bool isInstantiation(const Decl &D) {

@@ -31,6 +31,9 @@ public:
   }
   /// The depth of the outermost node that only wraps the one at Depth: parentheses, implicit casts, copies.
   int wrapper(int Depth) const;
+  /// Whether this is an instance's copy of a template's argument, as `Wait` is under `template <void (*Wait)()>`.
+  /// Its word is the parameter's; the argument is also visited where it is written.
+  bool isInTemplateArgument() const;
 };
 
 class Listener {

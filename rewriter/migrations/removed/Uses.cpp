@@ -24,8 +24,7 @@ public:
   RemovedApiCheck(ASTContext &AST, TokenLog &Log, Facts &Out) : AST(AST), Log(Log), Out(Out) {}
 
   void statement(const Stmt &S, const Trail &Path) override {
-    // In an instance of `template <cudaError_t (*Wait)()>`, the word `Wait` stands for the argument, which is edited.
-    if (Path.Instantiations != 0 && Path.innermost<SubstNonTypeTemplateParmExpr>())
+    if (Path.isInTemplateArgument())
       return;
     if (const CallView Called = viewCall(&S); takesSymbol(Called.Name))
       symbol(Called, Path);
