@@ -88,6 +88,7 @@ ParseJob Parser::jobFor(UnitId Subject, const Configuration &Config) {
     Job.Flags.insert(Job.Flags.end(), {"-include", "functional"});
   Job.IsRdc = Flags.IsRdc;
   Job.Config = Config;
+  Job.Before.HasBodies = Config.ReadsLibraryBodies;
   Job.Before.Library = costliestHeader(Spec, Job);
   Job.Spellings = Spec.Included.Spellings;
   Job.Read = [this](StringRef Path) { return read(Path); };
@@ -116,7 +117,7 @@ Expected<Facts> Parser::parse(UnitId Subject, const Configuration &Config) {
   Expected<Facts> Found = texmod::parse(Job, Preludes, Analyze);
   if (!Found || Config.ReadsLibraryBodies || !needsLibraryBodies(*Found))
     return Found;
-  Job.Config.ReadsLibraryBodies = true;
+  Job.Config.ReadsLibraryBodies = Job.Before.HasBodies = true;
   return texmod::parse(Job, Preludes, Analyze);
 }
 
@@ -126,7 +127,7 @@ Expected<Facts> Parser::parseEdited(UnitId Subject, const Configuration &Config,
   auto Swap = [&](const SourceFile *File) { return File && Edited.count(File) ? Edited.at(File) : File; };
   Job.Main = Swap(Job.Main);
   Job.Read = [&](StringRef Path) { return Swap(read(Path)); };
-  Job.Before.HasReferences = HasReferences;
+  Job.HasReferences = HasReferences;
   return texmod::parse(Job, Preludes, [](clang::ASTContext &Context, TokenLog &Log, Facts &Out) {
     Out.Meant = resolveNames(Context, Log);
   });

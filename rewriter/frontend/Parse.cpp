@@ -129,6 +129,8 @@ llvm::Expected<Facts> parse(const ParseJob &Job, PreludeCache &Preludes, Analysi
   for (const SdkHeader &Each : sdkHeaders())
     for (ShimPart Part : llvm::concat<const ShimPart>(ArrayRef(Each.Always), Each.IfUsed))
       Clang.Headers[Each.Name.str()] += "#include \"texmod/" + headerOf(Part).str() + "\"\n";
+  if (Job.HasReferences) // Found through -idirafter, it counts as a system header.
+    Clang.Command.insert(Clang.Command.end(), {"-include", "texmod_references.h"});
   Clang.Command.insert(Clang.Command.end(), {"-include", (PreludeFolder + "texmod_job.h").str()});
   append_range(Clang.Command, Job.Flags);
   Clang.Command.insert(Clang.Command.end(), {"-idirafter", PreludeFolder.str(), Job.Path});

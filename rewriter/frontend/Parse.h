@@ -19,6 +19,7 @@ struct ParseJob {
   Prelude Before;
   bool IsCuda = true; ///< Otherwise the host compiler reads it.
   bool IsRdc = false;
+  bool HasReferences = true; ///< The texture and surface API that CUDA 12 removed is declared.
   Configuration Config;
   IncludeSpellings Spellings;
   std::set<std::string> Switches; ///< The macros whose values are wanted in the facts.

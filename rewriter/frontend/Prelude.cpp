@@ -20,14 +20,16 @@ constexpr llvm::StringLiteral PreludeName = "texmod_prelude.h";
 
 class PrecompileAction : public GeneratePCHAction {
 public:
-  explicit PrecompileAction(std::string Output) : Output(std::move(Output)) {}
+  PrecompileAction(std::string Output, bool HasBodies) : Output(std::move(Output)), HasBodies(HasBodies) {}
   bool BeginInvocation(CompilerInstance &Compiler) override {
     Compiler.getFrontendOpts().OutputFile = Output;
+    Compiler.getFrontendOpts().SkipFunctionBodies = !HasBodies;
     return true;
   }
 
 private:
   std::string Output;
+  bool HasBodies;
 };
 
 std::vector<std::string> commandLine(const Prelude &Kind) {
@@ -46,6 +48,7 @@ std::vector<std::string> commandLine(const Prelude &Kind) {
                                       "-Wno-invalid-constexpr",
                                       "-Wno-dynamic-exception-spec",
                                       "-Wno-missing-template-arg-list-after-template-kw",
+                                      "-fpch-instantiate-templates",
                                       "-Xclang",
                                       "-fallow-pch-with-compiler-errors"};
   // The toolkit is named by its include folders alone: Clang's own CUDA headers and its search stay out of it.
@@ -67,13 +70,13 @@ std::string checksumOf(const Twine &Path) {
 
 } // namespace
 
-std::string PreludeCache::precompile(Invocation Plain) const {
+std::string PreludeCache::precompile(Invocation Plain, bool HasBodies) const {
   llvm::SmallString<256> Path;
   if (!llvm::sys::path::cache_directory(Path))
     return "";
   Plain.Command.push_back((PreludeFolder + PreludeName).str());
   std::string Key = TEXMOD_VERSION + getClangFullVersion() + llvm::join(Plain.Command, " ");
-  Key += Plain.Headers.at(PreludeName.str());
+  Key += Plain.Headers.at(PreludeName.str()) + (HasBodies ? "bodies" : "");
   for (const Resource &Header : preludeHeaders())
     Key += Header.Bytes;
   // Installing another toolkit or standard library changes one of these folders.
@@ -91,7 +94,7 @@ std::string PreludeCache::precompile(Invocation Plain) const {
     return "";
   IgnoringDiagConsumer Ignore;
   const std::string Fresh = (Path + "." + Twine(llvm::sys::Process::getProcessId())).str();
-  Plain.run(std::make_unique<PrecompileAction>(Fresh), Ignore);
+  Plain.run(std::make_unique<PrecompileAction>(Fresh, HasBodies), Ignore);
   const std::string Checksum = checksumOf(Fresh);
   if (fs::rename(Fresh, Path))
     return "";
@@ -106,14 +109,13 @@ Invocation PreludeCache::start(const Prelude &Kind) {
   Invocation Job{commandLine(Kind)};
   append_range(Job.Command, ToolkitFlags);
   // Clang may read this again while it uses the precompiled form, so it is always mounted.
-  Job.Headers[PreludeName.str()] = std::string(Kind.HasReferences ? "" : "#define TEXMOD_WITHOUT_REFERENCES\n") +
-                                   (Kind.IsForNvcc ? "#include \"texmod_nvcc.h\"\n" : "#include \"texmod_host.h\"\n");
+  Job.Headers[PreludeName.str()] = Kind.IsForNvcc ? "#include \"texmod_nvcc.h\"\n" : "#include \"texmod_host.h\"\n";
   if (!Kind.Library.empty())
     Job.Headers[PreludeName.str()] += ("#include <" + Kind.Library + ">\n").str();
   const std::lock_guard<std::mutex> Guard(Lock);
   auto [Entry, IsNew] = Precompiled.try_emplace(Kind);
   if (IsNew)
-    Entry->second = precompile(Job);
+    Entry->second = precompile(Job, Kind.HasBodies);
   if (Entry->second.empty())
     Job.Command.insert(Job.Command.end(), {"-include", (PreludeFolder + PreludeName).str()});
   else

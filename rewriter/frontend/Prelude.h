@@ -11,13 +11,13 @@ constexpr llvm::StringLiteral CostlyHeaders[] = {
 
 struct Prelude {
   std::string Standard = "gnu++17";
-  bool IsForNvcc = true;     ///< Otherwise it is plain C++, with no more of the toolkit than its C API.
-  bool HasReferences = true; ///< It declares the texture and surface API that CUDA 12 removed.
-  llvm::StringRef Library;   ///< One of CostlyHeaders that the unit is certain to include, if there is one.
+  bool IsForNvcc = true;   ///< Otherwise it is plain C++, with no more of the toolkit than its C API.
+  bool HasBodies = false;  ///< Otherwise it keeps only those that a type or a constant may depend on.
+  llvm::StringRef Library; ///< One of CostlyHeaders that the unit is certain to include, if there is one.
 
   bool operator<(const Prelude &Other) const {
-    return std::tie(Standard, IsForNvcc, HasReferences, Library) <
-           std::tie(Other.Standard, Other.IsForNvcc, Other.HasReferences, Other.Library);
+    return std::tie(Standard, IsForNvcc, HasBodies, Library) <
+           std::tie(Other.Standard, Other.IsForNvcc, Other.HasBodies, Other.Library);
   }
 };
 
@@ -31,7 +31,7 @@ public:
 
 private:
   /// The path of the precompiled form of Plain's prelude; empty if none could be stored.
-  std::string precompile(Invocation Plain) const;
+  std::string precompile(Invocation Plain, bool HasBodies) const;
 
   std::vector<std::string> ToolkitFlags;
   std::mutex Lock;

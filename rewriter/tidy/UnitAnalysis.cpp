@@ -25,7 +25,7 @@ static void declareRemovedApi(Preprocessor &PP) {
   std::string Text = PP.getPredefines();
   Text.insert(std::min(Text.find("#include "), Text.size()), inlined("texmod_fields.h"));
   PP.setPredefines(Text + "\n#if __has_include(<cuda_runtime.h>)\n" + inlined("texmod_legacy.h") +
-                   inlined("texmod_clang.h") + "#endif\n");
+                   inlined("texmod_references.h") + inlined("texmod_clang.h") + "#endif\n");
 
   // nvcc 13 finds Thrust in this folder by itself.
   HeaderSearch &Headers = PP.getHeaderSearchInfo();

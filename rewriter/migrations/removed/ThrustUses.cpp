@@ -129,6 +129,14 @@ static std::string declarationFor(Word Token, const NamespaceDecl &Thrust, ASTCo
   return IsVariable ? "" : "using thrust::" + Name + ";";
 }
 
+/// Whether Scope holds what Path names, through its namespaces.
+static bool holds(const DeclContext &Scope, ArrayRef<StringRef> Path, ASTContext &AST) {
+  return any_of(Scope.lookup(&AST.Idents.get(Path.front())), [&](const NamedDecl *Found) {
+    const auto *Inner = dyn_cast<NamespaceDecl>(Found);
+    return Path.size() == 1 || (Inner && holds(*Inner, Path.drop_front(), AST));
+  });
+}
+
 /// nvcc appends code that names `cub::` and `cuda::`. Thrust has namespaces of those names too, so that after a global
 ///
 ///     using namespace thrust;
@@ -138,7 +146,10 @@ static void openedNamespace(const UsingDirectiveDecl &Directive, ASTContext &AST
   const NamespaceDecl &Thrust = *Directive.getNominatedNamespace();
   const Place At = Log.visible(Directive.getBeginLoc());
   // That code launches CUB's kernels. Each header that has one has this one too; <thrust/complex.h> has none.
-  if (!At || AST.Idents.find("EmptyKernel") == AST.Idents.end() || Thrust.lookup(&AST.Idents.get("cub")).empty())
+  const DeclContext &Global = *AST.getTranslationUnitDecl();
+  const bool HasKernels =
+      holds(Global, {"cub", "detail", "EmptyKernel"}, AST) || holds(Global, {"cub", "EmptyKernel"}, AST);
+  if (!At || !HasKernels || !holds(Thrust, {"cub"}, AST))
     return;
   constexpr llvm::StringLiteral Message =
       "after a global 'using namespace thrust', nvcc cannot compile the code that it generates; name what is used";
