@@ -69,6 +69,9 @@ public:
       Log.Configurable.insert(Log.SM.getExpansionLoc(Invocation.getLocation()));
       Log.Out.Text.HasOpenNames |= Macro->isObjectLike() && !PP.isParsingIfOrElifDirective() && standsForName(*Macro);
     }
+    if (const std::optional<std::string> Value = PP.isParsingIfOrElifDirective() ? std::nullopt : pieceOf(*Macro))
+      Log.Pieces[Log.SM.getExpansionLoc(Invocation.getLocation())].insert(
+          {Invocation.getIdentifierInfo()->getName().str(), *Value, Entry->second});
     if (!Arguments)
       return;
     ArrayRef<Token> Body = Macro->tokens();
@@ -97,9 +100,21 @@ private:
       Log.Out.Text.MissingHeaders.push_back({Log.expanded(At), Name.str()});
   }
 
+  static constexpr unsigned Deepest = 4; // A macro may name itself.
+
+  /// What Macro comes to, if that is at most one token.
+  std::optional<std::string> pieceOf(const MacroInfo &Macro, unsigned Depth = 0) const {
+    if (!Macro.isObjectLike() || Macro.isBuiltinMacro() || Macro.getNumTokens() > 1)
+      return std::nullopt;
+    if (Macro.tokens_empty())
+      return "";
+    const IdentifierInfo *Name = Macro.tokens().front().getIdentifierInfo();
+    const MacroInfo *Inner = Name && Depth < Deepest ? PP.getMacroInfo(Name) : nullptr;
+    return Inner ? pieceOf(*Inner, Depth + 1) : PP.getSpelling(Macro.tokens().front());
+  }
+
   /// As `Cached` and `double` do, and `(WARP * 4)` does not.
   bool standsForName(const MacroInfo &Macro, unsigned Depth = 0) const {
-    constexpr unsigned Deepest = 4; // A macro may name itself.
     return Depth == Deepest || any_of(Macro.tokens(), [&](const Token &Part) {
              const IdentifierInfo *Name = Part.getIdentifierInfo();
              if (const MacroInfo *Inner = Name ? PP.getMacroInfo(Name) : nullptr)

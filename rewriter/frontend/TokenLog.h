@@ -38,6 +38,8 @@ public:
   /// Where a macro is expanded which -D defines, or may define: its name in file text, or else the outermost
   /// invocation.
   llvm::DenseSet<clang::SourceLocation> Configurable;
+  /// The macros of one word or number, or of none, by the same kind of location.
+  std::map<clang::SourceLocation, std::set<NamePiece>> Pieces;
   llvm::DenseMap<clang::SourceLocation, Parens> Closing; ///< By the location of the `)`.
 
   /// Whether Loc is in the toolkit, the standard library or the shim.

@@ -109,6 +109,7 @@ void Collector::deviceUse(const Expr &Mention, TextureDeclId Texture, SourceLoca
   Use &Record = Out.Uses.emplace_back(Use{context(Loc, Path)});
   Record.Texture = Texture;
   Record.Names = Log.names(Loc);
+  Record.Pieces = piecesOf(Out.Textures[Texture].Name, Loc, Log);
   Record.Whole = Log.range(Mention.getSourceRange());
   Record.IsQualified = Mention.getBeginLoc() != Loc;
   Record.InMacro = Loc.isMacroID();

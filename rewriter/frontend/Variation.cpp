@@ -40,6 +40,19 @@ bool hasOpenName(const NamedDecl &D, const TokenLog &Log) {
   return IsOpen || (Around && hasOpenName(*Around, Log));
 }
 
+std::set<NamePiece> piecesOf(StringRef Name, SourceLocation Loc, const TokenLog &Log) {
+  if (Log.token(Loc))
+    return {};
+  const CharSourceRange Invocation = Log.SM.getExpansionRange(Loc);
+  std::set<NamePiece> Found;
+  for (const auto &Entry :
+       llvm::make_range(Log.Pieces.lower_bound(Invocation.getBegin()), Log.Pieces.upper_bound(Invocation.getEnd())))
+    for (const NamePiece &Each : Entry.second)
+      if (Name.contains(Each.Value))
+        Found.insert(Each);
+  return Found;
+}
+
 bool followsOpenMacro(Place At, const TokenLog &Log) {
   const Word Before = Word::at(At).previous();
   return Before.Text->isWord(Before.Index) &&

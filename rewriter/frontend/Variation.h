@@ -10,6 +10,8 @@ namespace texmod {
 bool mayNameOther(clang::SourceLocation Loc, const Site &Paren, const TokenLog &Log);
 /// Whether -D could give D, or a namespace around it, another name.
 bool hasOpenName(const clang::NamedDecl &D, const TokenLog &Log);
+/// The macros that may have given a part of Name, if that was pasted together at Loc.
+std::set<NamePiece> piecesOf(llvm::StringRef Name, clang::SourceLocation Loc, const TokenLog &Log);
 /// Whether the word before At is a macro that -D may define, as an empty `LOCAL` is in `LOCAL texture<float> table;`.
 bool followsOpenMacro(Place At, const TokenLog &Log);
 /// Whether Name, which is at the end of Path, could stand for a namesake in another class or namespace:

@@ -126,10 +126,20 @@ struct PtxMention {
 };
 
 /// A texture named in device code.
+/// A macro whose value may be part of a pasted name, as that of `BYTES` is in `JOIN(gauge_, BYTES)`.
+struct NamePiece {
+  std::string Macro, Value;
+  bool IsConfigurable = false; ///< -D defines it, or may.
+
+  auto key() const { return std::tie(Macro, Value); }
+  bool operator<(const NamePiece &Other) const { return key() < Other.key(); }
+};
+
 struct Use : Context {
   TextureDeclId Texture;
   std::vector<NameSite> Names; ///< Innermost first.
-  Site Whole;                  ///< The name with its qualifier.
+  std::set<NamePiece> Pieces;
+  Site Whole; ///< The name with its qualifier.
   bool IsQualified = false;
   bool InMacro = false;          ///< A macro writes it, or takes it as an argument.
   bool IsFetched = false;        ///< It is the direct argument of a fetch that a plain object could serve.

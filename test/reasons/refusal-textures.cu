@@ -209,6 +209,16 @@ texture<float> tex, fine;
 __global__ void kernel(float *out) { *out = tex1Dfetch(GRID, 0); }
 void run(float *out) { kernel<<<1, 1>>>(out); }
 
+//=== pasted-by-flag
+#ifndef BYTES
+#define BYTES 4
+#endif
+#define JOIN_EXPANDED(a, b) a##b
+#define JOIN(a, b) JOIN_EXPANDED(a, b)
+texture<float> gauge_4, gauge_8;
+__global__ void kernel(float *out) { *out = tex1Dfetch(JOIN(gauge_, BYTES), 0); } // <--
+void run(float *out) { kernel<<<1, 1>>>(out); }
+
 //=== constant-memory-full
 texture<float> tex; // <--
 struct Reader {

@@ -123,6 +123,23 @@ static void watchLaunches(const Unit &Subject, const Facts &Found, Watchlist &Ou
       Out.Names.insert(D.Name);
 }
 
+/// Another value of a macro in a pasted name may make that of another texture. An #if may give or test such a value.
+static void watchPieces(const Unit &Subject, const Facts &Found, Watchlist &Out) {
+  StringSet<> Macros;
+  for (const Use &Each : Found.Uses)
+    for (const NamePiece &Piece : Each.Pieces)
+      Macros.insert(Piece.Macro);
+  if (Macros.empty())
+    return;
+  set_union(Out.Dependencies, Macros.keys());
+  for (const SourceFile *File : Subject.Files)
+    for (const Branch &Arm : File->outline().Branches)
+      Arm.Holds.forEachQuestion([&](Condition::Question, StringRef Macro) {
+        if (Macros.contains(Macro))
+          Out.OwnTexts.insert({File, Arm.Begin, Arm.Begin + 1});
+      });
+}
+
 void watchTextures(const Unit &Subject, Watchlist &Out) {
   for (const SourceFile *File : Subject.Files) {
     for (int Index : legacyTokens(*File))
@@ -147,6 +164,7 @@ void watchTextures(const Unit &Subject, Watchlist &Out) {
           Out.Dependencies.insert(File->outline().text(Line.Hash + 2));
     for (const TextureDecl &D : Found.Textures)
       watchDeclaration(D, Out);
+    watchPieces(Subject, Found, Out);
     watchReaders(Subject, Found, Out);
     watchLaunches(Subject, Found, Out);
   }

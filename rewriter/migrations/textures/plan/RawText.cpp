@@ -119,6 +119,26 @@ Place fetchInAlternativeHeader(const Program &Whole, const Texture &Subject) {
   return {};
 }
 
+/// Whether Other is Name with something else in place of one occurrence of Piece.
+static bool differsIn(StringRef Piece, StringRef Name, StringRef Other) {
+  for (size_t At = Name.find(Piece); At != StringRef::npos; At = Name.find(Piece, At + 1))
+    if (StringRef Rest = Other;
+        Rest.consume_front(Name.take_front(At)) && Rest.ends_with(Name.substr(At + Piece.size())))
+      return true;
+  return false;
+}
+
+Cause otherPaste(const Program &Whole, const Texture &Subject) {
+  for (const From<Use> &U : Subject.Uses)
+    for (const NamePiece &Piece : make_filter_range(U->Pieces, std::mem_fn(&NamePiece::IsConfigurable)))
+      for (const Texture &Other : Whole.Textures)
+        if (Other.Name != Subject.Name && Other.Units.count(Whole.unitOf(U.Parse)) &&
+            differsIn(Piece.Value, Subject.Name, Other.Name) &&
+            none_of(Other.Uses, [&](const From<Use> &Its) { return Its->Where.At == U->Where.At; }))
+          return {Reason::PastedByFlag, U->Where.At, {Piece.Macro, Other.Name}};
+  return {};
+}
+
 Place unparsedLaunch(const Program &Whole, UnitId Id) {
   const RawText Own(Whole, Whole.Units[Id].Files);
   for (const SourceFile *File : Whole.Units[Id].Files)

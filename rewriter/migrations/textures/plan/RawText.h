@@ -39,6 +39,12 @@ private:
 Place mentionInOtherUnit(const Program &Whole, const Function &Subject);
 /// Where a header that no unit includes fetches from Subject, if `#include PHYSICS_HEADER` could bring it in.
 Place fetchInAlternativeHeader(const Program &Whole, const Texture &Subject);
+
+/// Where a flag could paste the name of a texture that no parse reads there, in place of Subject's:
+///
+///     texture<float> gauge_4, gauge_8;
+///     tex1Dfetch(JOIN(gauge_, BYTES), i)
+Cause otherPaste(const Program &Whole, const Texture &Subject);
 /// Where the unit may launch a kernel in text that no parse accounts for; empty if it does not.
 Place unparsedLaunch(const Program &Whole, UnitId Id);
 /// The words `texture` and `surface` in macros that nothing invokes. They take the host's type.

@@ -142,6 +142,8 @@ private:
           requireSlot(Subject, {Reason::UnparsedAlternative, Arm.place()});
     if (const Place At = fetchInAlternativeHeader(Whole, Subject))
       Whole.refuse(Subject, {Reason::UnparsedUse, At, {Subject.Name}});
+    if (Cause Why = otherPaste(Whole, Subject))
+      Whole.refuse(Subject, std::move(Why));
 
     const RawText Around = RawText::around(Whole, Subject.Declarations);
     for (Word Token : Around.mentions(Subject.Name)) {
