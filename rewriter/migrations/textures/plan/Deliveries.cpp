@@ -152,6 +152,14 @@ private:
     return {};
   }
 
+  /// Whether Orphan would bring other slots, launches or readers, if a flag had `#include BACKEND` choose it.
+  bool wouldMatter(const Unit &Orphan, const Reach &Reaching) const {
+    return any_of(Orphan.Parses,
+                  [](const Facts &Found) { return !Found.Textures.empty() || !Found.Launches.empty(); }) ||
+           any_of(Reaching.Functions,
+                  [&](FunctionId Each) { return !Orphan.Main->mentions(Whole.Functions[Each].first().Name).empty(); });
+  }
+
   Cause unitObstacle(UnitId Id, const Reach &Reaching) {
     const Unit &Subject = Whole.Units[Id];
     for (const Facts &Found : Subject.Parses) {
@@ -167,9 +175,8 @@ private:
     for (UnitId Includer : Whole.Read.readersOf(Subject.Main))
       if (Whole.Units[Includer].Role != Unit::Given || Whole.Units[Includer].Parses.empty())
         return {Reason::LaunchesElsewhere, {Whole.Units[Includer].Main, 0}};
-    // With other flags, `#include BACKEND` may bring an orphan's slots or launches in place of the parsed ones.
     for (const Unit &Other : Subject.includesByMacro() ? ArrayRef<Unit>(Whole.Units) : ArrayRef<Unit>())
-      if (Other.Role == Unit::Orphan && Other.IsHeader)
+      if (Other.Role == Unit::Orphan && wouldMatter(Other, Reaching))
         return {Reason::LaunchesElsewhere, {Other.Main, 0}};
     const auto [Entry, IsNew] = Unparsed.try_emplace(Id);
     if (IsNew)
