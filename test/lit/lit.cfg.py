@@ -16,7 +16,7 @@ config.suffixes = [".cu", ".test"]
 config.test_source_root = str(source)
 config.test_exec_root = str(build / "test" / "lit")
 config.environment["PATH"] = os.pathsep.join(
-    [str(build / "bin"), str(nvcc.parent), lit_config.params["llvm"], os.environ["PATH"]]
+    [str(build / "bin"), str(nvcc.parent), lit_config.params["llvm"], lit_config.params["helpers"], os.environ["PATH"]]
 )
 config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
 Path(config.test_exec_root).mkdir(parents=True, exist_ok=True)
