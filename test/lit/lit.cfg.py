@@ -37,5 +37,5 @@ if subprocess.run(empty_unit, env=config.environment, capture_output=True).retur
     config.available_features.add("tidy-reads-toolkit")
 if int(lit_config.params["cuda"]) >= 13:
     config.available_features.add("cuda-13")
-if Path("/usr/include/GL/gl.h").exists():
+if lit_config.params["lacks_opengl"] == "0":
     config.available_features.add("opengl")
